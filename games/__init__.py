@@ -1,0 +1,1 @@
+"""Tables, hands and everything that happens at them."""

@@ -1,0 +1,172 @@
+"""The interface that every game fills. Nothing outside a game's own files needs more."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, TypeAlias
+
+from games.rules.cards import DECK, Cards
+from games.rules.chance import Chance
+from games.rules.moves import Move
+from games.rules.options import Options
+
+BySide: TypeAlias = tuple[int, ...]
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    TRUMP = "trump"
+    DISCARD = "discard"
+    DRAW = "draw"
+    PLAY = "play"
+    HAND_OVER = "hand_over"
+    MATCH_OVER = "match_over"
+
+
+class Outcome(StrEnum):
+    NORMAL = "normal"
+    KOT = "kot"
+    HAKEM_KOT = "hakem_kot"
+    BAAM = "baam"
+    REDEAL = "redeal"
+
+
+def side_count(players: int) -> int:
+    return 2 if players == 4 else players
+
+
+def side_of(seat: int, players: int) -> int:
+    return seat % side_count(players)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What everybody knows about a hand before a card is dealt."""
+
+    players: int
+    options: Options
+    first: int
+    """The Hakem, or the seat that leads."""
+    score: BySide
+    redeals: int = 0
+    """How many hands running were thrown in just before this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome
+    winner: int | None
+    """The side that did best, if one did."""
+    points: BySide
+    next_first: int
+
+
+@dataclass(frozen=True, slots=True)
+class FirstDraw:
+    """How the first hand's `first` was chosen, with the cards turned up, one a seat."""
+
+    first: int
+    start: int
+    cards: Cards = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """All that one seat may know. A spectator's has no seat and no cards."""
+
+    game: ClassVar[str]
+
+    terms: Terms
+    seat: int | None
+    stage: Stage
+    to_act: int | None
+    cards: Cards
+    """The viewer's own, sorted, so that their order tells nothing of the deal."""
+    counts: tuple[int, ...]
+    """How many cards each seat holds."""
+    legal: tuple[Move, ...]
+    """Empty unless it is the viewer's turn."""
+    result: Result | None
+
+    @property
+    def side(self) -> int | None:
+        return None if self.seat is None else side_of(self.seat, self.terms.players)
+
+    @property
+    def seen(self) -> frozenset[str]:
+        """Every card whose face the viewer has seen in this hand."""
+        raise NotImplementedError
+
+
+class HandState(ABC):
+    """One hand, with every card known. It never changes: a move returns the next state."""
+
+    __slots__ = ()
+
+    terms: Terms
+    hands: tuple[Cards, ...]
+    result: Result | None
+
+    @property
+    @abstractmethod
+    def stage(self) -> Stage: ...
+
+    @property
+    @abstractmethod
+    def to_act(self) -> int | None:
+        """The one seat that may move, or None when the hand is over."""
+
+    @abstractmethod
+    def legal_moves(self) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def apply(self, seat: int, move: Move) -> "HandState":
+        """Make a move, or raise the `RuleError` that says why not."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View: ...
+
+    @abstractmethod
+    def tallies(self) -> Mapping[str, BySide]:
+        """What the sides have gathered so far, under the names that `replay` prints."""
+
+    @abstractmethod
+    def all_cards(self) -> Cards:
+        """Every card, gathered from wherever it now lies."""
+
+    @property
+    def call(self) -> str | None:
+        """What was named as trump, in a game that has one."""
+        return None
+
+    @property
+    def pause_for(self) -> float:
+        """How much there is to take in after the last move, a plain card counting 1."""
+        return 1
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    player_counts: ClassVar[tuple[int, ...]]
+    """The usual number comes first."""
+    options_type: ClassVar[type[Options]]
+
+    def pack(self, players: int) -> Cards:
+        """The cards in use, in the order that the shuffle starts from."""
+        return DECK
+
+    def is_misdeal(self, deck: Cards, players: int) -> bool:
+        return False
+
+    def draw_first(self, players: int, chance: Chance) -> FirstDraw:
+        seat = chance.below(players)
+        return FirstDraw(first=seat, start=seat)
+
+    def shuffle(self, players: int, chance: Chance) -> Cards:
+        while self.is_misdeal(deck := chance.shuffled(self.pack(players)), players):
+            pass
+        return deck
+
+    @abstractmethod
+    def deal(self, terms: Terms, deck: Cards) -> HandState: ...

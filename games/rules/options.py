@@ -1,0 +1,72 @@
+"""House rules. A game lists its options as the fields of a dataclass."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Self, TypeAlias
+
+from games.rules.errors import BadOptions, quote
+
+OptionValue: TypeAlias = int | bool
+
+
+@dataclass(frozen=True, slots=True)
+class OptionSpec:
+    name: str
+    default: OptionValue
+    bounds: tuple[int, int] | None
+    """The least and the most that a number may be. A switch has none."""
+
+    def check(self, value: object) -> None:
+        if self.bounds is None:
+            if not isinstance(value, bool):
+                raise BadOptions(
+                    f"{self.name} must be true or false, not {quote(value)}.", option=self.name
+                )
+        elif type(value) is not int or not self.bounds[0] <= value <= self.bounds[1]:
+            least, most = self.bounds
+            raise BadOptions(
+                f"{self.name} must be a whole number from {least} to {most}, not {quote(value)}.",
+                option=self.name,
+            )
+
+
+def number(default: int, least: int, most: int) -> int:
+    return field(default=default, metadata={"bounds": (least, most)})
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Options are checked when they are made, so a value of this type is always valid."""
+
+    match_target_points: int
+
+    def __post_init__(self) -> None:
+        for spec in self.specs():
+            spec.check(getattr(self, spec.name))
+        self.check_together()
+
+    @classmethod
+    def specs(cls) -> tuple[OptionSpec, ...]:
+        return tuple(
+            OptionSpec(it.name, it.default, it.metadata.get("bounds"))  # type: ignore[arg-type]
+            for it in fields(cls)
+        )
+
+    @classmethod
+    def parse(cls, given: Mapping[str, Any], players: int) -> Self:
+        names = [it.name for it in fields(cls)]
+        for name in given:
+            if name not in names:
+                raise BadOptions(f"No option is called {quote(name)}. Try: {', '.join(names)}.")
+        options = cls(**given)
+        options.check_for(players)
+        return options
+
+    def check_together(self) -> None:
+        """Refuse values that are each allowed, but not side by side."""
+
+    def check_for(self, players: int) -> None:
+        """Refuse values that do not suit this number of players."""
+
+    def as_json(self) -> dict[str, OptionValue]:
+        return asdict(self)

@@ -1,0 +1,227 @@
+"""Reading and writing records. docs/records.md describes the format."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from games.rules.cards import Cards, parse_card
+from games.rules.errors import BadOptions, BadRecord, quote
+from games.rules.game import BySide, Game, side_count
+from games.rules.options import Options
+from games.rules.proof import SECRET_PATTERN, SEED_PATTERN, Proof, commit
+from games.rules.registry import find_game
+
+FORMAT = 1
+MAX_BYTES = 1024 * 1024
+MAX_HANDS = 500
+_LARGEST_START = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class HandRecord:
+    first: int
+    deck: Cards
+    moves: tuple[tuple[int, str], ...]
+    proof: Proof | None = None
+    bot_moves: tuple[int, ...] = ()
+    """The numbers, from 1, of the moves that a bot made."""
+
+    def as_json(self) -> dict[str, Any]:
+        hand: dict[str, Any] = {
+            "first": self.first,
+            "deck": list(self.deck),
+            "moves": [list(move) for move in self.moves],
+        }
+        if self.bot_moves:
+            hand["bot_moves"] = list(self.bot_moves)
+        if self.proof:
+            hand["proof"] = {**asdict(self.proof), "seeds": list(self.proof.seeds)}
+        return hand
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Where a record that is cut from the middle of a match begins."""
+
+    hand: int
+    score: BySide
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    game: Game
+    players: int
+    options: Options
+    hands: tuple[HandRecord, ...]
+    start: Start | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {
+            "format": FORMAT,
+            "game": self.game.name,
+            "players": self.players,
+            "options": self.options.as_json(),
+        }
+        if self.start:
+            record["start"] = {"hand": self.start.hand, "score": list(self.start.score)}
+        return {**record, "hands": [hand.as_json() for hand in self.hands]}
+
+
+def read_record(data: bytes) -> Record:
+    if len(data) > MAX_BYTES:
+        raise BadRecord("The record is too large: the limit is 1 MiB.")
+    if not data.strip():
+        raise BadRecord("The record is empty.")
+    try:
+        parsed = json.loads(data)
+    except RecursionError:
+        raise BadRecord("The record is nested too deeply.") from None
+    except json.JSONDecodeError as error:
+        unclosed = error.doc.lstrip().startswith("{") and error.doc.count("{") > error.doc.count(
+            "}"
+        )
+        fault = "is cut off before its end" if unclosed else "is not valid JSON"
+        raise BadRecord(f"The record {fault}: {error}.") from None
+    except ValueError as error:
+        raise BadRecord(f"The record is not valid JSON: {error}.") from None
+    return record_from_json(parsed)
+
+
+def record_from_json(parsed: object) -> Record:
+    record = _object(parsed, "The record", "format", "game", "players", "hands")
+    if type(record["format"]) is not int or record["format"] != FORMAT:
+        raise BadRecord(f"The format is {quote(record['format'])}, and only {FORMAT} is known.")
+    players = record["players"]
+    game = find_game(record["game"], players)
+    start = _start(record["start"], players) if "start" in record else None
+    listed = _list(record["hands"], "'hands'")
+    if len(listed) > MAX_HANDS:
+        raise BadRecord(f"The record has {len(listed)} hands: the limit is {MAX_HANDS}.")
+    hands = []
+    for number, hand in enumerate(listed, 1):
+        opens_match = number == 1 and (start is None or start.hand == 1)
+        try:
+            hands.append(_hand(hand, game, players, opens_match))
+        except BadRecord as error:
+            error.hand = number
+            raise
+    options = record.get("options", {})
+    if not isinstance(options, dict):
+        raise BadOptions("'options' must be a JSON object.")
+    return Record(game, players, game.options_type.parse(options, players), tuple(hands), start)
+
+
+def check_proof(hand: HandRecord, game: Game, *, opens_match: bool) -> None:
+    if hand.proof is None:
+        return
+    if commit(hand.proof.secret) != hand.proof.commitment:
+        raise BadRecord("The proof's secret does not match its commitment.")
+    if hand.proof.deck(game) != hand.deck:
+        raise BadRecord("The deck is not the one that the proof gives: a card was changed.")
+    if opens_match and hand.proof.first_draw(game).first != hand.first:
+        raise BadRecord("'first' is not the seat that the proof draws.")
+
+
+def _hand(value: object, game: Game, players: int, opens_match: bool) -> HandRecord:
+    given = _object(value, "A hand", "first", "deck", "moves")
+    listed = _list(given["moves"], "'moves'")
+    hand = HandRecord(
+        first=_whole(given["first"], "'first'", 0, players - 1),
+        deck=_deck(given["deck"], game, players),
+        moves=tuple(_move(move, number, players) for number, move in enumerate(listed, 1)),
+        proof=None if given.get("proof") is None else _proof(given["proof"], players),
+        bot_moves=tuple(
+            number
+            for number in _list(given.get("bot_moves", []), "'bot_moves'")
+            if type(number) is int and 1 <= number <= len(listed)
+        ),
+    )
+    check_proof(hand, game, opens_match=opens_match)
+    return hand
+
+
+def _deck(value: object, game: Game, players: int) -> Cards:
+    pack = game.pack(players)
+    deck: list[str] = []
+    for text in _list(value, "'deck'"):
+        card = parse_card(text) if isinstance(text, str) else None
+        if card is None or card not in pack:
+            raise BadRecord(f"The deck holds {quote(text)}, which is not a card of this game.")
+        if card in deck:
+            raise BadRecord(f"The deck holds {card} twice.")
+        deck.append(card)
+    if missing := [card for card in pack if card not in deck]:
+        raise BadRecord(f"The deck has {len(deck)} of {len(pack)} cards: it lacks {missing[0]}.")
+    if game.is_misdeal(tuple(deck), players):
+        raise BadRecord("The deck is a misdeal, which would have been shuffled again.")
+    return tuple(deck)
+
+
+def _move(value: object, number: int, players: int) -> tuple[int, str]:
+    match value:
+        case [seat, str(text)] if type(seat) is int and 0 <= seat < players:
+            return seat, text
+    raise BadRecord(
+        f'A move is a seat from 0 to {players - 1} and a text, such as [0, "play AS"].', move=number
+    )
+
+
+def _proof(value: object, players: int) -> Proof:
+    given = _object(value, "A proof", "commitment", "secret", "seeds")
+    seeds = _list(given["seeds"], "'seeds'")
+    if len(seeds) != players:
+        raise BadRecord("A proof has one seed for each seat.")
+    return Proof(
+        commitment=_hex(given["commitment"], SECRET_PATTERN, "commitment"),
+        secret=_hex(given["secret"], SECRET_PATTERN, "secret"),
+        seeds=tuple("" if seed == "" else _hex(seed, SEED_PATTERN, "seed") for seed in seeds),
+    )
+
+
+def _start(value: object, players: int) -> Start:
+    given = _object(value, "'start'", "hand", "score")
+    score = _list(given["score"], "The starting score")
+    if len(score) != side_count(players):
+        raise BadRecord("The starting score has one number for each side.")
+    return Start(
+        hand=_whole(given["hand"], "The starting hand", 1, _LARGEST_START),
+        score=tuple(_whole(points, "A starting score", 0, _LARGEST_START) for points in score),
+    )
+
+
+def _object(value: object, what: str, *required: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise BadRecord(f"{what} must be a JSON object, not {_describe(value)}.")
+    if missing := [key for key in required if key not in value]:
+        raise BadRecord(f"{what} lacks '{missing[0]}'.")
+    return value
+
+
+def _list(value: object, what: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise BadRecord(f"{what} must be a list, not {_describe(value)}.")
+    return value
+
+
+def _describe(value: object) -> str:
+    match value:
+        case [[[*_], *_], *_]:
+            return "a list that is nested too deeply"
+        case list():
+            return "a list"
+        case dict():
+            return "an object"
+    return quote(value)
+
+
+def _whole(value: object, what: str, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise BadRecord(f"{what} must be a number from {least} to {most}, not {quote(value)}.")
+    return value
+
+
+def _hex(value: object, pattern: re.Pattern[str], what: str) -> str:
+    if not isinstance(value, str) or not pattern.fullmatch(value.lower()):
+        raise BadRecord(f"The proof's {what} is not hexadecimal of the right length.")
+    return value.lower()

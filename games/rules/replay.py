@@ -1,0 +1,82 @@
+"""Playing a record through the rules."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.rules.errors import BadRecord, RuleError
+from games.rules.game import BySide, HandState, Terms
+from games.rules.match import match_winner, next_terms, opening_terms, score_after
+from games.rules.moves import parse_move
+from games.rules.records import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    hands: tuple[HandState, ...]
+    """Each hand as its last move left it."""
+    score: BySide
+    winner: int | None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "hands": [_summary(hand) for hand in self.hands],
+            "score": list(self.score),
+            "winner": self.winner,
+        }
+
+
+def positions(dealt: HandState, moves: Iterable[tuple[int, str]]) -> Iterator[HandState]:
+    """The hand as dealt, and then after each move."""
+    yield (state := dealt)
+    for number, (seat, text) in enumerate(moves, 1):
+        try:
+            state = state.apply(seat, parse_move(text))
+        except RuleError as error:
+            error.move = number
+            raise
+        yield state
+
+
+def play_out(dealt: HandState, moves: Iterable[tuple[int, str]]) -> HandState:
+    *_, last = positions(dealt, moves)
+    return last
+
+
+def replay(record: Record) -> Replay:
+    opening = opening_terms(record.players, record.options, first=0)
+    score = record.start.score if record.start else opening.score
+    played: list[HandState] = []
+    for number, hand in enumerate(record.hands, 1):
+        try:
+            if match_winner(score, record.options) is not None:
+                raise BadRecord("The match was over before this hand.")
+            if played:
+                terms = _terms_after(played[-1], hand.first)
+            else:
+                terms = replace(opening, first=hand.first, score=score)
+            state = play_out(record.game.deal(terms, hand.deck), hand.moves)
+        except RuleError as error:
+            error.hand = number
+            raise
+        played.append(state)
+        score = score_after(terms, state.result)
+    return Replay(tuple(played), score, match_winner(score, record.options))
+
+
+def _terms_after(previous: HandState, first: int) -> Terms:
+    if previous.result is None:
+        raise BadRecord("The hand before this one is unfinished. Only the last may be.")
+    terms = next_terms(previous.terms, previous.result)
+    if first != terms.first:
+        raise BadRecord(f"'first' is {first}, but the rules give seat {terms.first}.")
+    return terms
+
+
+def _summary(hand: HandState) -> dict[str, Any]:
+    result = hand.result
+    return {
+        "outcome": result.outcome.value if result else None,
+        **{name: list(amounts) for name, amounts in hand.tallies().items()},
+        "points": list(result.points) if result else [0] * len(hand.terms.score),
+    }
