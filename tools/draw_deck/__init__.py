@@ -1,0 +1,1 @@
+"""Draws the deck and the app icons into static/img. Run `python -m tools.draw_deck`."""
