@@ -1,0 +1,24 @@
+"""A seat's view in, a move out. Importing this package loads no compiler."""
+
+from importlib import import_module
+
+from games.bots.levels import LEVELS, UnknownLevel
+from games.bots.warming import is_warm, warm_up
+from games.rules.game import View
+from games.rules.moves import Move
+
+__all__ = ["choose", "is_warm", "warm_up"]
+
+
+def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
+    """The move of the seat to act. It depends on these arguments and on nothing else."""
+    if level not in LEVELS:
+        raise UnknownLevel(level)
+    if not 0 < effort <= 1:
+        raise ValueError(f"Effort is above 0 and at most 1, not {effort}.")
+    if not view.legal:
+        raise ValueError("It is not this viewer's turn, so there is no move to choose.")
+    if len(view.legal) == 1:
+        return view.legal[0]
+    move: Move = import_module(f"games.bots.{view.game}.casual").choose(view)
+    return move
