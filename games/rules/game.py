@@ -72,7 +72,7 @@ class FirstDraw:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class View:
+class View(ABC):
     """All that one seat may know. A spectator's has no seat and no cards."""
 
     game: ClassVar[str]
@@ -94,9 +94,9 @@ class View:
         return None if self.seat is None else side_of(self.seat, self.terms.players)
 
     @property
+    @abstractmethod
     def seen(self) -> frozenset[str]:
         """Every card whose face the viewer has seen in this hand."""
-        raise NotImplementedError
 
 
 class HandState(ABC):
@@ -130,6 +130,10 @@ class HandState(ABC):
     @abstractmethod
     def tallies(self) -> Mapping[str, BySide]:
         """What the sides have gathered so far, under the names that `replay` prints."""
+
+    @abstractmethod
+    def story(self) -> tuple[str, ...]:
+        """What has happened in everybody's sight, in the lines that `replay` prints."""
 
     @abstractmethod
     def all_cards(self) -> Cards:

@@ -74,17 +74,18 @@ def read_record(data: bytes) -> Record:
     if not data.strip():
         raise BadRecord("The record is empty.")
     try:
-        parsed = json.loads(data)
+        parsed = json.loads(data, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise BadRecord("The record is nested too deeply.") from None
     except json.JSONDecodeError as error:
-        unclosed = error.doc.lstrip().startswith("{") and error.doc.count("{") > error.doc.count(
-            "}"
-        )
+        text = error.doc.lstrip()
+        unclosed = text.startswith("{") and text.count("{") > text.count("}")
         fault = "is cut off before its end" if unclosed else "is not valid JSON"
         raise BadRecord(f"The record {fault}: {error}.") from None
-    except ValueError as error:
-        raise BadRecord(f"The record is not valid JSON: {error}.") from None
+    except UnicodeDecodeError as error:
+        raise BadRecord(f"The record is not UTF-8 text: see byte {error.start + 1}.") from None
+    except ValueError:
+        raise BadRecord("The record holds a number that is too long.") from None
     return record_from_json(parsed)
 
 
@@ -120,7 +121,20 @@ def check_proof(hand: HandRecord, game: Game, *, opens_match: bool) -> None:
     if hand.proof.deck(game) != hand.deck:
         raise BadRecord("The deck is not the one that the proof gives: a card was changed.")
     if opens_match and hand.proof.first_draw(game).first != hand.first:
-        raise BadRecord("'first' is not the seat that the proof draws.")
+        raise BadRecord(
+            "'first' is not the seat that the proof draws. "
+            "A record that begins later in a match says so with 'start'."
+        )
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Readers of JSON disagree on a repeated key, so one proof could vouch for two decks."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise BadRecord(f"The record has the key {quote(key)} twice in one object.")
+        found[key] = value
+    return found
 
 
 def _hand(value: object, game: Game, players: int, opens_match: bool) -> HandRecord:
@@ -131,11 +145,7 @@ def _hand(value: object, game: Game, players: int, opens_match: bool) -> HandRec
         deck=_deck(given["deck"], game, players),
         moves=tuple(_move(move, number, players) for number, move in enumerate(listed, 1)),
         proof=None if given.get("proof") is None else _proof(given["proof"], players),
-        bot_moves=tuple(
-            number
-            for number in _list(given.get("bot_moves", []), "'bot_moves'")
-            if type(number) is int and 1 <= number <= len(listed)
-        ),
+        bot_moves=_bot_moves(given.get("bot_moves", []), len(listed)),
     )
     check_proof(hand, game, opens_match=opens_match)
     return hand
@@ -165,6 +175,14 @@ def _move(value: object, number: int, players: int) -> tuple[int, str]:
     raise BadRecord(
         f'A move is a seat from 0 to {players - 1} and a text, such as [0, "play AS"].', move=number
     )
+
+
+def _bot_moves(value: object, moves_made: int) -> tuple[int, ...]:
+    numbers = _list(value, "'bot_moves'")
+    if not all(type(number) is int and number >= 1 for number in numbers):
+        raise BadRecord("'bot_moves' lists the numbers of moves, counting from 1.")
+    # People cut a hand's moves short to study a position, and leave this list as it was.
+    return tuple(sorted({number for number in numbers if number <= moves_made}))
 
 
 def _proof(value: object, players: int) -> Proof:

@@ -16,6 +16,7 @@ from games.rules.errors import (
 from games.rules.game import BySide, HandState, Outcome, Result, Stage, Terms, side_of
 from games.rules.hokm.options import HokmOptions
 from games.rules.hokm.scoring import Tally, classify, points_for
+from games.rules.hokm.story import tell
 from games.rules.hokm.tricks import Trick, playable, sort_hand, winning_place
 from games.rules.hokm.trump import FIRST_PACKET, allowed_calls, may_redeal
 from games.rules.hokm.view import Draw, HokmView
@@ -104,6 +105,8 @@ class HokmState(HandState):
             return ()
         hand = sort_hand(self.hands[seat], self.trump)
         match self.stage:
+            case Stage.TRUMP if self.trump is not None:
+                return ()
             case Stage.TRUMP:
                 calls = tuple(Move(Verb.TRUMP, call=call) for call in allowed_calls(self.options))
                 return (*calls, Move(Verb.REDEAL)) if self._may_redeal() else calls
@@ -158,6 +161,9 @@ class HokmState(HandState):
 
     def tallies(self) -> Mapping[str, BySide]:
         return {"tricks": self.tally.tricks}
+
+    def story(self) -> tuple[str, ...]:
+        return tuple(tell(self.view(None)))
 
     def all_cards(self) -> Cards:
         held = (card for hand in self.hands for card in hand)

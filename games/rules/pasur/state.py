@@ -12,6 +12,7 @@ from games.rules.pasur.captures import captures, sort_cards
 from games.rules.pasur.counting import count_hand, may_make_sur
 from games.rules.pasur.dealing import PACKET, deal_packets, is_misdeal, lay_out
 from games.rules.pasur.options import PasurOptions
+from games.rules.pasur.story import tell
 from games.rules.pasur.view import PasurView, Turn
 
 
@@ -91,6 +92,9 @@ class PasurState(HandState):
 
     def tallies(self) -> Mapping[str, BySide]:
         return {"surs": self.surs}
+
+    def story(self) -> tuple[str, ...]:
+        return tuple(tell(self.view(None)))
 
     def all_cards(self) -> Cards:
         held = (card for cards in (*self.hands, *self.piles) for card in cards)
