@@ -1,0 +1,1 @@
+"""The sockets that push each viewer's table."""

@@ -1,0 +1,7 @@
+"""What is stored. Only `games.services` writes it."""
+
+from games.models.company import ChatLine, Connection, Worker
+from games.models.hands import Hand, Move, Participant
+from games.models.tables import Seat, Table
+
+__all__ = ["ChatLine", "Connection", "Hand", "Move", "Participant", "Seat", "Table", "Worker"]

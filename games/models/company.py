@@ -1,0 +1,36 @@
+"""Who is there, and what they say."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models.tables import Table
+
+LONGEST_CHAT_LINE = 300
+
+
+class Worker(models.Model):
+    """A server process. When it stops reporting, its connections are known to be gone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+
+class Connection(models.Model):
+    """One open socket. A user is present at a table while they have any."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    worker = models.ForeignKey(Worker, models.CASCADE, related_name="connections")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
+    text = models.CharField(max_length=LONGEST_CHAT_LINE, blank=True)
+    # A quick phrase is stored by its key, so that each reader gets it in their own language.
+    phrase = models.CharField(max_length=20, blank=True)
+    said_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,139 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.tables import Table
+from games.rules.game import Game, HandState, Terms
+from games.rules.proof import Proof
+from games.rules.records import HandRecord, Record, Start
+from games.rules.registry import GAMES
+
+
+class HandQuerySet(models.QuerySet["Hand"]):
+    def finished(self) -> "HandQuerySet":
+        """The only hands whose cards and secrets may be shown."""
+        return self.filter(ended_at__isnull=False)
+
+
+class Hand(models.Model):
+    """One deal. With its moves it replays alone, whatever became of the others."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="hands")
+    number = models.PositiveIntegerField()
+    game = models.CharField(max_length=20)
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    first = models.PositiveSmallIntegerField()
+    score_before = models.JSONField()
+    redeals = models.PositiveSmallIntegerField(default=0)
+
+    deck = models.JSONField()
+    commitment = models.CharField(max_length=64)
+    secret = models.CharField(max_length=64)
+    seeds = models.JSONField()
+
+    trump = models.CharField(max_length=10, blank=True)
+    trump_by_bot = models.BooleanField(null=True)
+
+    # The rules' answer, stored as the hand ends. The lists are by side.
+    outcome = models.CharField(max_length=20, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    points = models.JSONField(default=list)
+    tallies = models.JSONField(default=dict)
+    move_count = models.PositiveIntegerField(default=0)
+
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    # Set while a player shares the hand by link.
+    share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
+
+    objects = HandQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("hand")
+        verbose_name_plural = _("hands")
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_hand_a_number"),
+            models.CheckConstraint(
+                condition=Q(outcome="", ended_at__isnull=True)
+                | (~Q(outcome="") & Q(ended_at__isnull=False)),
+                name="finished_hand_has_outcome",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table}/{self.number}"
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def terms(self) -> Terms:
+        options = self.rules.options_type.parse(self.options, self.players)
+        return Terms(self.players, options, self.first, tuple(self.score_before), self.redeals)
+
+    @property
+    def proof(self) -> Proof:
+        return Proof(self.commitment, self.secret, tuple(self.seeds))
+
+    def dealt(self) -> HandState:
+        return self.rules.deal(self.terms, tuple(self.deck))
+
+    def as_hand_record(self) -> HandRecord:
+        """Prefetch `moves` when asking many hands."""
+        moves = list(self.moves.all())
+        return HandRecord(
+            first=self.first,
+            deck=tuple(self.deck),
+            moves=tuple((move.seat, move.text) for move in moves),
+            proof=self.proof,
+            bot_moves=tuple(move.number for move in moves if move.bot_level),
+        )
+
+    def as_record(self) -> Record:
+        """A record of this hand alone."""
+        start = Start(self.number, tuple(self.score_before)) if self.number > 1 else None
+        return Record(self.rules, self.players, self.terms.options, (self.as_hand_record(),), start)
+
+
+class Move(models.Model):
+    # The unique constraint below is the index.
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=200)
+    # Empty when a person made the move.
+    bot_level = models.CharField(max_length=20, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["hand", "number"], name="one_move_a_number")]
+
+
+class Participant(models.Model):
+    """Who owned a seat in a hand: a user, a bot, or with neither, a deleted account.
+
+    A seat that changed owners during the hand has a row for each, the latest last.
+    """
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="participants")
+    seat = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="participations"
+    )
+    bot_level = models.CharField(max_length=20, blank=True)
+    from_move = models.PositiveSmallIntegerField(default=1)
+    replaced = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["hand", "seat"], condition=Q(replaced=False), name="one_owner_a_seat"
+            )
+        ]

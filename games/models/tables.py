@@ -1,0 +1,135 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.game import Game
+from games.rules.options import Options
+from games.rules.registry import GAMES
+
+CODE_DIGITS = 12
+
+
+def new_code() -> str:
+    """Digits, because they are read aloud and typed as easily in Persian as in English."""
+    least = 10 ** (CODE_DIGITS - 1)
+    return str(least + secrets.randbelow(9 * least))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Table(models.Model):
+    """One match, from its lobby to its end. A rematch is the next table."""
+
+    class Status(models.TextChoices):
+        LOBBY = "lobby", _("In the lobby")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
+        CLOSED = "closed", _("Closed")
+
+    UNFINISHED = (Status.LOBBY, Status.PLAYING)
+
+    code = models.CharField(max_length=CODE_DIGITS, unique=True, default=new_code)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables"
+    )
+    game = models.CharField(max_length=20)
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    turn_seconds = models.PositiveIntegerField(default=0)
+    bot_level = models.CharField(max_length=20)
+    spectators = models.BooleanField(default=False)
+    chat = models.BooleanField(default=True)
+    hints = models.BooleanField(default=False)
+    # The ids of the users whom the host removed.
+    barred = models.JSONField(default=list)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    # Rises with everything that a move depends on. A move names the one that it was chosen on.
+    version = models.PositiveIntegerField(default=0)
+    # Rises with every change but a move, so a reader can tell when only moves are new.
+    edits = models.PositiveIntegerField(default=0)
+    score = models.JSONField(default=list)
+    winner = models.PositiveSmallIntegerField(null=True)
+
+    # The next deal's secret, and the seeds sent for it, by user id.
+    next_secret = models.CharField(max_length=64, default=new_secret)
+    next_seeds = models.JSONField(default=dict)
+
+    # When a runner should next act. A runner that claims the table pushes this ahead.
+    due_at = models.DateTimeField(null=True)
+    # When the turn timer runs out.
+    deadline = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    moved_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        constraints = [
+            models.CheckConstraint(condition=Q(players__range=(2, 4)), name="table_size"),
+            models.CheckConstraint(
+                condition=Q(status="finished", winner__isnull=False)
+                | (~Q(status="finished") & Q(winner__isnull=True)),
+                name="finished_table_has_winner",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
+            models.Index(fields=["status"], name="table_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.code}/"
+
+    @property
+    def revision(self) -> int:
+        """Rises with everything that a viewer can see, chat and presence included."""
+        return self.version + self.edits
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def house_rules(self) -> Options:
+        return self.rules.options_type.parse(self.options, self.players)
+
+
+class Seat(models.Model):
+    """An occupied seat. With both a user and a bot, the bot is standing in for its owner.
+
+    With neither, its player has deleted their account since the match ended.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    bot_level = models.CharField(max_length=20, blank=True)
+    # The bot failed or gave an illegal answer, and the table waits for another.
+    rejected = models.BooleanField(default=False)
+    hints_taken = models.PositiveIntegerField(default=0)
+    # When its owner sat down, or last closed a socket.
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_occupant_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_user"),
+            models.CheckConstraint(condition=Q(number__lt=4), name="seat_number"),
+        ]
+        indexes = [models.Index(fields=["table"], condition=Q(rejected=True), name="seat_rejected")]

@@ -1,0 +1,1 @@
+"""Builds what one viewer may see."""

@@ -1,0 +1,45 @@
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.rules.options import Options
+from hokm_site.text import digits
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class OptionWords(NamedTuple):
+    label: "StrOrPromise"
+    help: "StrOrPromise" = ""
+
+
+class HouseRule(NamedTuple):
+    label: str
+    value: str
+    help: str
+    is_default: bool
+
+
+class Face:
+    """A game's words and templates."""
+
+    name: ClassVar[str]
+    title: ClassVar["StrOrPromise"]
+    blurb: ClassVar["StrOrPromise"]
+    first_label: ClassVar["StrOrPromise"]
+    """What the seat in `Terms.first` is called."""
+    tally_labels: ClassVar[Mapping[str, "StrOrPromise"]]
+    option_words: ClassVar[Mapping[str, OptionWords]]
+
+    def template(self, part: str) -> str:
+        return f"games/{self.name}/{part}.html"
+
+    def house_rules(self, options: Options) -> list[HouseRule]:
+        rules = []
+        for spec in options.specs():
+            value, words = getattr(options, spec.name), self.option_words[spec.name]
+            shown = digits(value) if spec.bounds else _("On") if value else _("Off")
+            rules.append(HouseRule(str(words.label), shown, str(words.help), value == spec.default))
+        return rules

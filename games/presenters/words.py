@@ -1,0 +1,107 @@
+"""The players' words for what every game shares."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from games.rules.cards import Card, rank_of, suit_of
+from games.rules.errors import RuleError
+from games.rules.game import Outcome
+from games.rules.moves import Move, Verb
+from hokm_site.text import digits
+
+CALLS = {
+    "S": gettext_lazy("Spades"),
+    "H": gettext_lazy("Hearts"),
+    "D": gettext_lazy("Diamonds"),
+    "C": gettext_lazy("Clubs"),
+    "saras": gettext_lazy("Saras"),
+    "naras": gettext_lazy("Naras"),
+    "taknaras": gettext_lazy("Tak-Naras"),
+}
+OUTCOMES = {
+    Outcome.NORMAL: pgettext_lazy("outcome", "Normal"),
+    Outcome.KOT: gettext_lazy("Kot"),
+    Outcome.HAKEM_KOT: gettext_lazy("Hakem-Kot"),
+    Outcome.BAAM: gettext_lazy("Baam"),
+    Outcome.REDEAL: gettext_lazy("Redeal"),
+}
+LEVELS = {
+    "casual": pgettext_lazy("bot level", "Casual"),
+    "strong": pgettext_lazy("bot level", "Strong"),
+    "expert": pgettext_lazy("bot level", "Expert"),
+}
+_RANKS = {
+    "A": gettext_lazy("Ace"),
+    "K": gettext_lazy("King"),
+    "Q": gettext_lazy("Queen"),
+    "J": gettext_lazy("Jack"),
+}
+_REFUSALS = {
+    "bad_move": gettext_lazy("That is not a move at this table."),
+    "wrong_stage": gettext_lazy("That move does not belong to this stage of the hand."),
+    "not_hakem": gettext_lazy("Only the Hakem names trump."),
+    "not_your_turn": gettext_lazy("It is not your turn."),
+    "card_not_held": gettext_lazy("You do not hold that card."),
+    "must_follow_suit": gettext_lazy("You must follow suit."),
+    "bad_capture": gettext_lazy(
+        "That is not what this card takes. A card that can take must take."
+    ),
+}
+
+
+def card_name(card: Card) -> str:
+    rank = _RANKS.get(rank_of(card)) or digits(rank_of(card).replace("T", "10"))
+    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": CALLS[suit_of(card)]}
+
+
+def listed(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return listed(map(card_name, cards))
+
+
+def call_name(call: str) -> str:
+    return str(CALLS[call])
+
+
+def outcome_name(outcome: str) -> str:
+    return str(OUTCOMES[Outcome(outcome)])
+
+
+def level_name(level: str) -> str:
+    return str(LEVELS.get(level, level))
+
+
+def bot_name(seat: int) -> str:
+    return _("Bot %(number)s") % {"number": digits(seat + 1)}
+
+
+def player_name(name: str, bot_level: str, seat: int) -> str:
+    """What to call a seat's owner, given their name if they are a user."""
+    return name or (bot_name(seat) if bot_level else _("Former player"))
+
+
+def move_name(move: Move) -> str:
+    match move.verb:
+        case Verb.TRUMP:
+            return call_name(move.call)
+        case Verb.REDEAL:
+            return _("Redeal")
+        case Verb.KEEP:
+            return _("Keep it")
+        case Verb.PASS:
+            return _("Take the next")
+    if not move.taken:
+        return card_name(move.card)
+    return _("%(card)s takes %(cards)s") % {
+        "card": card_name(move.card),
+        "cards": card_names(move.taken),
+    }
+
+
+def refusal(error: RuleError) -> str:
+    return str(_REFUSALS.get(error.code, error.message))

@@ -1,0 +1,56 @@
+"""Finding a table by its code, without letting anybody search for one."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from games import snapshots
+from games.models.tables import CODE_DIGITS
+from games.services.editing import current, no_such_table
+from games.services.refusals import Forbidden, NoSuchTable, TooMany
+from games.snapshots import Snapshot
+from hokm_site.ratelimits import WRONG_CODES_BY_ADDRESS, WRONG_CODES_BY_USER
+from hokm_site.text import latin_digits
+
+_CODE = re.compile(f"[0-9]{{{CODE_DIGITS}}}")
+
+
+def code_in(typed: str) -> str:
+    """The code in what somebody typed or pasted: any digits, any spacing, or a whole link."""
+    after_link = typed.rpartition("/t/")[2].partition("/")[0].partition("?")[0]
+    return "".join(filter(str.isalnum, latin_digits(after_link)))
+
+
+def find(code: str, user_id: int, address: str) -> Snapshot:
+    """Somebody who keeps guessing is refused even a right guess, or the limit would tell them."""
+    try:
+        snapshot = current(code) if _CODE.fullmatch(code) else None
+    except NoSuchTable:
+        snapshot = None
+    if snapshot and _belongs(snapshot, user_id):
+        return snapshot
+    if WRONG_CODES_BY_USER.is_spent(user_id) or WRONG_CODES_BY_ADDRESS.is_spent(address):
+        raise TooMany(_("Too many wrong table codes. Wait ten minutes, and try again."))
+    if snapshot is None:
+        WRONG_CODES_BY_USER.spend(user_id)
+        WRONG_CODES_BY_ADDRESS.spend(address)
+        raise no_such_table()
+    return snapshot
+
+
+def check_guess(code: str, user_id: int, address: str) -> None:
+    """As `find`, for a caller that reads the table itself. It costs a player no query."""
+    known = snapshots.cached(code)
+    if known is None or not _belongs(known, user_id):
+        find(code, user_id, address)
+
+
+def visit(code: str, user_id: int, address: str) -> Snapshot:
+    snapshot = find(code, user_id, address)
+    if not snapshot.admits(user_id):
+        raise Forbidden(_("This table is private to its players."))
+    return snapshot
+
+
+def _belongs(snapshot: Snapshot, user_id: int) -> bool:
+    return user_id == snapshot.table.host_id or snapshot.seat_of(user_id) is not None

@@ -1,0 +1,123 @@
+"""The one door for moves: a person's, a bot's and a stand-in's."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import snapshots
+from games.models import Hand, Move, Table
+from games.rules.errors import RuleError, WrongStage
+from games.rules.game import HandState
+from games.rules.match import match_winner, score_after
+from games.rules.moves import parse_move
+from games.services.editing import current, publish, require_seat
+from games.services.refusals import Conflict, Forbidden, Refused
+from games.services.schedule import reschedule
+from games.snapshots import Snapshot
+
+_MOVED_FIELDS = ("version", "moved_at", "due_at", "deadline")
+_ENDED_FIELDS = ("score", "status", "winner", "ended_at")
+
+
+def move_as_person(code: str, user_id: int, version: int, text: str) -> Snapshot:
+    """Raises `Refused`, or the `RuleError` of a move that is against the rules."""
+
+    def own_seat(snapshot: Snapshot) -> int:
+        seat = require_seat(snapshot, user_id)
+        if snapshot.seats[seat].bot_level:
+            raise Forbidden(_("A bot is playing for you. Take your seat back first."))
+        return seat
+
+    return _make_move(code, own_seat, version, text)
+
+
+def move_as_bot(code: str, seat: int, version: int, text: str) -> Snapshot:
+    # The version changes whenever a seat does, so it vouches that a bot still sits there.
+    return _make_move(code, lambda snapshot: seat, version, text)
+
+
+def _make_move(code: str, seat_in: Callable[[Snapshot], int], version: int, text: str) -> Snapshot:
+    # The conditional update exposes a stale cache, so a good move needs no read.
+    # A refusal has no such guard, and is only ever given on a fresh one.
+    known = snapshots.cached(code)
+    while True:
+        snapshot = known or current(code)
+        try:
+            after = _commit(snapshot, seat_in(snapshot), version, text)
+        except (Refused, RuleError):
+            if known is None:
+                raise
+        else:
+            if after:
+                return after
+        known = None
+
+
+def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | None:
+    """Returns None if the table changed meanwhile."""
+    if version != before.table.version:
+        raise Conflict(_("The table has moved on, so that move was not made."))
+    move = parse_move(text)
+    if before.hand is None or before.state is None or before.table.status != Table.Status.PLAYING:
+        raise WrongStage("No hand is being played.")
+    after = _advanced(before, before.state.apply(seat, move))
+    assert after.state is not None
+    table, bot_level = after.table, before.seats[seat].bot_level
+    fields = _MOVED_FIELDS + _ENDED_FIELDS if after.state.result else _MOVED_FIELDS
+
+    with transaction.atomic():
+        # Of two racing moves, this lets exactly one in.
+        unchanged = Table.objects.filter(pk=table.pk, version=version, edits=table.edits)
+        if not unchanged.update(**{name: getattr(table, name) for name in fields}):
+            return None
+        Move.objects.create(
+            hand_id=before.hand.pk,
+            number=after.move_count,
+            seat=seat,
+            text=str(move),
+            bot_level=bot_level,
+            made_at=table.moved_at,
+        )
+        news = stored_result(after.state)
+        if news:
+            news |= {"move_count": after.move_count, "ended_at": table.moved_at}
+        if after.state.call != before.state.call:
+            news |= {"trump": after.state.call, "trump_by_bot": bool(bot_level)}
+        if news:
+            Hand.objects.filter(pk=before.hand.pk).update(**news)
+        transaction.on_commit(partial(publish, after))
+    return after
+
+
+def stored_result(state: HandState) -> dict[str, Any]:
+    """The fields of `Hand` that hold the rules' answer. An unfinished hand has none."""
+    if state.result is None:
+        return {}
+    return {
+        "outcome": state.result.outcome.value,
+        "winner": state.result.winner,
+        "points": list(state.result.points),
+        "tallies": {name: list(amounts) for name, amounts in state.tallies().items()},
+    }
+
+
+def _advanced(before: Snapshot, state: HandState) -> Snapshot:
+    table = copy(before.table)
+    table.version += 1
+    table.moved_at = now = timezone.now()
+    table.due_at = table.deadline = None
+    if state.result:
+        score = score_after(state.terms, state.result)
+        table.score = list(score)
+        table.winner = match_winner(score, before.options)
+        if table.winner is not None:
+            table.status, table.ended_at = Table.Status.FINISHED, now
+    after = replace(before, table=table, state=state, move_count=before.move_count + 1)
+    reschedule(after, now)
+    return after

@@ -1,0 +1,23 @@
+"""Why a service said no, in words for the player. Nothing was changed."""
+
+from http import HTTPStatus
+
+
+class Refused(Exception):
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class Forbidden(Refused):
+    status = HTTPStatus.FORBIDDEN
+
+
+class NoSuchTable(Refused):
+    status = HTTPStatus.NOT_FOUND
+
+
+class Conflict(Refused):
+    status = HTTPStatus.CONFLICT
+
+
+class TooMany(Refused):
+    status = HTTPStatus.TOO_MANY_REQUESTS

@@ -1,0 +1,49 @@
+"""What a change to an account means for its tables and sockets."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.db.models.signals import post_delete, post_save, pre_delete
+from django.dispatch import receiver
+
+from games import notify
+from games.models import Table
+from games.services import seating
+from games.services.editing import refresh
+from hokm_site.accounts.models import User
+
+
+@receiver(post_delete, sender=Session)
+def end_sockets_of_session(instance: Session, **kwargs: Any) -> None:
+    # `user_logged_out` comes too early: the session is still there when it is sent.
+    if user_id := instance.get_decoded().get(SESSION_KEY):
+        transaction.on_commit(partial(notify.login_changed, int(user_id)))
+
+
+@receiver(post_save, sender=User)
+def follow_account(
+    instance: User, created: bool, update_fields: Collection[str] | None, **kwargs: Any
+) -> None:
+    """A new password or a disabled account ends sockets, and a new name reaches its tables."""
+    if created or update_fields == {"last_login"}:
+        return
+    transaction.on_commit(partial(notify.login_changed, instance.pk))
+    refresh(_tables_showing(instance))
+
+
+@receiver(pre_delete, sender=User)
+def release_tables(instance: User, **kwargs: Any) -> None:
+    refresh(_tables_showing(instance))
+    seating.leave_everything(instance.pk)
+    transaction.on_commit(partial(notify.login_changed, instance.pk))
+
+
+def _tables_showing(user: User) -> QuerySet[Table]:
+    return Table.objects.filter(
+        Q(pk__in=user.seats.values("table")) | Q(pk__in=user.chat_lines.values("table"))
+    )

@@ -1,0 +1,178 @@
+"""A table at one revision, read once and shared by every viewer and writer in this process."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from games.models import ChatLine, Connection, Hand, Move, Seat, Table
+from games.rules.game import HandState, Stage
+from games.rules.options import Options
+from games.rules.replay import play_out
+
+CHAT_LINES_KEPT = 30
+MOST_CACHED = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    user_id: int | None
+    name: str
+    bot_level: str
+    rejected: bool
+    hints_taken: int
+    seen_at: datetime
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.user_id is not None and bool(self.bot_level)
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    id: int
+    user_id: int
+    name: str
+    text: str
+    phrase: str
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """It holds every secret, so it goes to no template. Nobody changes the rows in it."""
+
+    table: Table
+    options: Options
+    seats: Mapping[int, Occupant]
+    present: Mapping[int, str]
+    """The names of the connected users, by id."""
+    chat: tuple[Said, ...]
+    rematch_code: str | None
+    hand: Hand | None
+    state: HandState | None
+    move_count: int
+
+    @property
+    def stage(self) -> Stage:
+        if self.table.status not in Table.UNFINISHED:
+            return Stage.MATCH_OVER
+        return self.state.stage if self.state else Stage.LOBBY
+
+    @property
+    def to_act(self) -> int | None:
+        playing = self.table.status == Table.Status.PLAYING
+        return self.state.to_act if self.state and playing else None
+
+    @property
+    def empty_seats(self) -> list[int]:
+        return [number for number in range(self.table.players) if number not in self.seats]
+
+    @property
+    def people(self) -> dict[int, int]:
+        """The seated users' ids, by seat."""
+        return {seat: it.user_id for seat, it in self.seats.items() if it.user_id is not None}
+
+    @property
+    def is_attended(self) -> bool:
+        return any(it.user_id in self.present for it in self.seats.values())
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((seat for seat, it in self.seats.items() if it.user_id == user_id), None)
+
+    def admits(self, user_id: int) -> bool:
+        """Whether this user may see the table at all."""
+        table = self.table
+        if user_id == table.host_id or self.seat_of(user_id) is not None:
+            return True
+        return user_id not in table.barred and (table.spectators or table.started_at is None)
+
+    def lets_manage_seats(self, user_id: int) -> bool:
+        """The host may. While the host is away from a match, so may any player."""
+        if user_id == self.table.host_id:
+            return True
+        host_is_away = self.table.host_id not in self.present
+        playing = self.table.status == Table.Status.PLAYING
+        return playing and host_is_away and self.seat_of(user_id) is not None
+
+
+_cache: OrderedDict[str, Snapshot] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def cached(code: str) -> Snapshot | None:
+    """The latest that this process has seen, which may be out of date."""
+    return _cache.get(code)
+
+
+def remember(snapshot: Snapshot) -> None:
+    """Only for what is committed."""
+    code = snapshot.table.code
+    with _cache_lock:
+        known = _cache.pop(code, snapshot)
+        _cache[code] = known if known.table.revision > snapshot.table.revision else snapshot
+        if len(_cache) > MOST_CACHED:
+            _cache.popitem(last=False)
+
+
+def forget_all() -> None:
+    with _cache_lock:
+        _cache.clear()
+
+
+def load(code: str) -> Snapshot:
+    """The table as it is now. Raises `Table.DoesNotExist`."""
+    while True:
+        table = Table.objects.get(code=code)
+        snapshot = caught_up(table)
+        if snapshot is None:
+            snapshot = read(table)
+            # A transaction would take SQLite's write lock, so a torn read is caught afterwards.
+            same = Table.objects.filter(pk=table.pk, version=table.version, edits=table.edits)
+            if not same.exists():
+                continue
+        remember(snapshot)
+        return snapshot
+
+
+def caught_up(table: Table) -> Snapshot | None:
+    """The cached snapshot, brought up to this row, if nothing but moves has happened since."""
+    known = cached(table.code)
+    if known is None or known.table.edits != table.edits or known.table.version > table.version:
+        return None
+    missed = table.version - known.table.version
+    if not missed or known.state is None:
+        return known
+    moves = Move.objects.filter(hand=known.hand, number__gt=known.move_count)[:missed]
+    state = play_out(known.state, moves.values_list("seat", "text"))
+    return replace(known, table=table, state=state, move_count=known.move_count + missed)
+
+
+def read(table: Table) -> Snapshot:
+    """Read all that belongs to a table's row, past the cache."""
+    hand = Hand.objects.filter(table=table).order_by("number").last() if table.started_at else None
+    moves = list(hand.moves.values_list("seat", "text")) if hand else []
+    seats = Seat.objects.filter(table=table).select_related("user")
+    connections = Connection.objects.filter(table=table).select_related("user")
+    lines = ChatLine.objects.filter(table=table).select_related("user").order_by("-id")
+    return Snapshot(
+        table=table,
+        options=table.house_rules,
+        seats={seat.number: _occupant(seat) for seat in seats},
+        present={it.user_id: it.user.name for it in connections},
+        chat=tuple(
+            Said(line.pk, line.user_id, line.user.name, line.text, line.phrase)
+            for line in reversed(lines[:CHAT_LINES_KEPT])
+        ),
+        rematch_code=table.rematch.code if table.rematch else None,
+        hand=hand,
+        state=play_out(hand.dealt(), moves) if hand else None,
+        move_count=len(moves),
+    )
+
+
+def _occupant(seat: Seat) -> Occupant:
+    name = seat.user.name if seat.user else ""
+    return Occupant(
+        seat.user_id, name, seat.bot_level, seat.rejected, seat.hints_taken, seat.seen_at
+    )

@@ -1,0 +1,1 @@
+"""The pages and forms. A view parses, calls one service and renders."""

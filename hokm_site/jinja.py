@@ -1,0 +1,60 @@
+"""The site's templates are Jinja, since a table is rendered for every viewer on every move."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django_htmx.jinja import htmx_script
+from markupsafe import Markup
+
+from games.presenters import art, words
+from hokm_site import text
+
+
+class SiteLoader(jinja2.FileSystemLoader):
+    """Leaves `admin/` to Django's own engine."""
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+        if template.startswith("admin/"):
+            raise jinja2.TemplateNotFound(template)
+        return super().get_source(environment, template)
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def isolated(name: object) -> Markup:
+    """A name that cannot scramble the sentence around it, whatever its script."""
+    return Markup("<bdi>{}</bdi>").format(name)
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options |= {
+        "loader": SiteLoader(options["loader"].searchpath),
+        "undefined": jinja2.StrictUndefined,
+    }
+    env = jinja2.Environment(
+        **options, extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True
+    )
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.policies["ext.i18n.trimmed"] = True
+    env.globals |= {
+        "url": url,
+        "static": cache(static),
+        "language": translation.get_language,
+        "is_rtl": translation.get_language_bidi,
+        "languages": settings.LANGUAGES,
+        "htmx_script": htmx_script,
+        "words": words,
+        "card": art.card,
+        "picture": art.picture,
+        "mark": art.mark,
+        "icon": art.icon,
+    }
+    env.filters |= {"n": text.digits, "day": text.day, "bdi": isolated}
+    return env

@@ -1,0 +1,89 @@
+import asyncio
+import os
+import shutil
+import threading
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import call_command
+from django.db import connections
+from django.test.utils import setup_databases, teardown_databases
+from django.utils import translation
+from playwright.sync_api import expect, sync_playwright
+
+from games import notify, snapshots
+from hokm_site import ratelimits
+from tests.support.browsers import CHROMIUM_FLAGS, Visitors
+from tests.support.site import Site
+from tests.support.tables import new_user
+
+# Playwright keeps an event loop on the tests' thread, which Django mistakes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_blocker, django_db_modify_db_settings):
+    """Unlike the default, this also serves tests that share their database with a server."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    notify.send_from(loop)
+    with django_db_blocker.unblock():
+        made = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
+    yield
+    with django_db_blocker.unblock():
+        teardown_databases(made, verbosity=0)
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered():
+    yield
+    snapshots.forget_all()
+    ratelimits.forget_all()
+    translation.deactivate()
+
+
+@pytest.fixture
+def cast(db):
+    """Four players and a stranger."""
+    names = {"ava": "Ava", "babak": "بابک", "cyrus": "Cyrus", "darya": "دریا", "omid": "Omid"}
+    users = {username: new_user(name, username=username) for username, name in names.items()}
+    return SimpleNamespace(**users, four=list(users.values())[:4])
+
+
+@pytest.fixture(scope="module")
+def site_environment():
+    """A module overrides this to give its server other settings."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def site(django_db_setup, django_db_blocker, site_environment):
+    """The real server. Its tests use the ORM freely, with no `db` fixture, and share their rows."""
+    with django_db_blocker.unblock():
+        server = Site(**site_environment)
+        server.start()
+        yield server
+        server.stop()
+        call_command("flush", interactive=False, verbosity=0)
+
+
+@pytest.fixture(scope="module")
+def browser(site):
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=next(filter(None, found), None), args=CHROMIUM_FLAGS
+        )
+        yield chromium
+        chromium.close()
+        connections.close_all()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """`visit(user, path)` opens a page. A script error on any page fails the test."""
+    visitors = Visitors(browser, site)
+    yield visitors
+    visitors.close()
+    assert visitors.faults == []

@@ -1,0 +1,26 @@
+"""The site's settings, on a throw-away data folder, with no pauses and a quick password hash."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+if "HOKM_TEST_DATA_DIR" in os.environ:
+    os.environ["HOKM_DATA_DIR"] = os.environ["HOKM_TEST_DATA_DIR"]
+else:
+    os.environ["HOKM_DATA_DIR"] = tempfile.mkdtemp(prefix="hokm-tests-")
+    atexit.register(shutil.rmtree, os.environ["HOKM_DATA_DIR"], ignore_errors=True)
+    os.environ["HOKM_PACE"] = "0"
+    # Tests never touch a real site's servers, even when the shell names them.
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        os.environ[name] = os.environ.get(f"HOKM_TEST_{name}", "")
+
+from hokm_site.settings import *  # noqa: F403
+from hokm_site.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, unlike a database in memory, is shared by threads as it is on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # A server that the tests start opens their database as its own.
+    DATABASES["default"]["NAME"] = os.environ.get("HOKM_TEST_SQLITE", DATABASES["default"]["NAME"])
