@@ -1,5 +1,6 @@
 """Every way in which the rules say no. The codes are part of the record format."""
 
+import json
 from typing import ClassVar
 
 
@@ -60,5 +61,13 @@ class BadCapture(RuleError):
 
 def quote(value: object) -> str:
     """Show somebody's input in a message: short, and on one line."""
-    text = repr(value) if isinstance(value, str | int | float | None) else type(value).__name__
+    match value:
+        case str():
+            text = repr(value)
+        case int() | float() | None:
+            text = json.dumps(value)
+        case list():
+            text = "a list"
+        case _:
+            text = "an object"
     return text if len(text) <= 40 else f"{text[:39]}…"

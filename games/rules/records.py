@@ -226,10 +226,6 @@ def _describe(value: object) -> str:
     match value:
         case [[[*_], *_], *_]:
             return "a list that is nested too deeply"
-        case list():
-            return "a list"
-        case dict():
-            return "an object"
     return quote(value)
 
 

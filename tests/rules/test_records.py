@@ -117,7 +117,8 @@ def test_a_record_may_hold_500_hands_and_no_more():
     ("change", "cause"),
     [
         ({"format": 2}, "format"),
-        ({"format": True}, "format"),
+        ({"format": True}, "format is true"),
+        ({"game": None}, "called null"),
         ({"game": "poker"}, "poker"),
         ({"players": 5}, "not 5"),
         ({"players": "4"}, "players"),
