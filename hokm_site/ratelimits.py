@@ -28,6 +28,10 @@ class Rate:
             return False
         return not _limiter().test(self.allowance, self.name, str(who))
 
+    def forget(self, who: object) -> None:
+        if settings.HOKM_RATE_LIMITS:
+            _limiter().clear(self.allowance, self.name, str(who))
+
 
 def forget_all() -> None:
     _limiter().storage.reset()
@@ -36,6 +40,9 @@ def forget_all() -> None:
 FAILED_LOGINS_BY_NAME = Rate("login-name", limits.parse("10 per 10 minutes"))
 FAILED_LOGINS_BY_ADDRESS = Rate("login-address", limits.parse("100 per 10 minutes"))
 SIGN_UPS = Rate("sign-up", limits.parse("60 per hour"))
+GUESTS = Rate("guest", limits.parse("60 per hour"))
+RESET_MAILS_BY_ADDRESS = Rate("reset-address", limits.parse("20 per hour"))
+RESET_MAILS_BY_MAILBOX = Rate("reset-mailbox", limits.parse("5 per hour"))
 NEW_TABLES = Rate("new-table", limits.parse("60 per hour"))
 CHAT = Rate("chat", limits.parse("20 per 30 seconds"))
 HINTS = Rate("hint", limits.parse("30 per minute"))

@@ -2,9 +2,18 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from hokm_site import errors
+from hokm_site.accounts.attempts import limit_logins
+
 urlpatterns = [
     path("", include("games.views.urls")),
     path("accounts/", include("hokm_site.accounts.urls")),
     path("language/", set_language, name="set_language"),
+    path("admin/login/", limit_logins(admin.site.login)),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

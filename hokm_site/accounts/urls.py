@@ -1,7 +1,10 @@
-from django.contrib.auth import views
 from django.urls import path
 
+from hokm_site.accounts.views import doors
+
 urlpatterns = [
-    path("login/", views.LoginView.as_view(), name="login"),
-    path("logout/", views.LogoutView.as_view(), name="logout"),
+    path("signup/", doors.sign_up, name="signup"),
+    path("login/", doors.log_in, name="login"),
+    path("guest/", doors.enter_as_guest, name="guest"),
+    path("logout/", doors.log_out, name="logout"),
 ]

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_lazy as _
+
+from hokm_site.accounts.fields import (
+    EmailField,
+    NameField,
+    PasswordField,
+    UsernameField,
+    validate_strength,
+)
+from hokm_site.accounts.models import USERNAME_TAKEN, User
+from hokm_site.accounts.spelling import validate_username
+from hokm_site.text import fold
+
+
+class GuestForm(forms.Form):
+    display_name = NameField(_("Your name"))
+
+
+class LoginForm(auth.AuthenticationForm):
+    username = UsernameField()  # type: ignore[assignment]
+    password = PasswordField(_("Password"))
+    error_messages = {"invalid_login": _("That username and password do not match an account.")}
+
+
+class NewPasswordForm(forms.Form):
+    """A password, twice, for this user."""
+
+    password1 = PasswordField(
+        _("New password"),
+        new=True,
+        help_text=_("At least 8 characters."),
+        validators=[validate_strength],
+    )
+    password2 = PasswordField(_("The password again"), new=True)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if self.cleaned_data.get("password1", again) != again:
+            raise forms.ValidationError(_("The two passwords differ. Type them again."))
+        return again
+
+    def save(self) -> User:
+        self.user.set_password(self.cleaned_data["password1"])
+        self.user.save(update_fields=["password"])
+        return self.user
+
+
+class SignUpForm(NewPasswordForm):
+    """Makes an account of a new user, or of a guest."""
+
+    username = UsernameField(
+        help_text=_("To log in with. Any alphabet, no spaces."), validators=[validate_username]
+    )
+    display_name = NameField(
+        _("Name at the table (optional)"),
+        required=False,
+        help_text=_("What the other players see."),
+    )
+    email = EmailField(
+        _("Email (optional)"), required=False, help_text=_("Only for resetting your password.")
+    )
+    field_order = ["username", "password1", "password2", "display_name", "email"]
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, initial={"display_name": user.display_name}, **kwargs)
+        self.fields["password1"].label = _("Password")
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(login_key=fold(username)).exclude(pk=self.user.pk).exists():
+            raise forms.ValidationError(USERNAME_TAKEN)
+        return username
+
+    def claim_username(self) -> bool:
+        """Save the account, unless somebody took its username since the form was checked."""
+        user, typed = self.user, self.cleaned_data
+        user.username, user.email = typed["username"], typed["email"]
+        user.display_name = typed["display_name"] or user.display_name
+        user.set_password(typed["password1"])
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            self.add_error("username", USERNAME_TAKEN)
+        return not self.errors
