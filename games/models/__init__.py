@@ -2,6 +2,17 @@
 
 from games.models.company import ChatLine, Connection, Worker
 from games.models.hands import Hand, Move, Participant
+from games.models.stats import Total
 from games.models.tables import Seat, Table
 
-__all__ = ["ChatLine", "Connection", "Hand", "Move", "Participant", "Seat", "Table", "Worker"]
+__all__ = [
+    "ChatLine",
+    "Connection",
+    "Hand",
+    "Move",
+    "Participant",
+    "Seat",
+    "Table",
+    "Total",
+    "Worker",
+]

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, Value, When
+from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -48,12 +49,36 @@ class Hand(models.Model):
     ended_at = models.DateTimeField(null=True)
     # Set while a player shares the hand by link.
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
+    # Whether the statistics hold this hand yet.
+    counted = models.BooleanField(default=False)
+    # All that the admin filters by, such as `hokm:kot:H:bot`, so that one index serves any mix.
+    kind = models.GeneratedField(
+        expression=Concat(
+            *("game", Value(":"), "outcome", Value(":"), "trump", Value(":")),
+            Case(
+                When(trump_by_bot=True, then=Value("bot")),
+                When(trump_by_bot=False, then=Value("person")),
+                default=Value(""),
+            ),
+        ),
+        output_field=models.CharField(max_length=60),
+        db_persist=True,
+    )
 
     objects = HandQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("hand")
         verbose_name_plural = _("hands")
+        indexes = [
+            models.Index(fields=["started_at", "id"], name="hand_by_time"),
+            models.Index(fields=["kind", "started_at", "id"], name="hand_by_kind"),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(counted=False, ended_at__isnull=False),
+                name="hand_uncounted",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_hand_a_number"),
             models.CheckConstraint(

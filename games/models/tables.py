@@ -70,6 +70,9 @@ class Table(models.Model):
     started_at = models.DateTimeField(null=True)
     moved_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+    # Whether the statistics hold the match's start, and its end, yet.
+    start_counted = models.BooleanField(default=False)
+    end_counted = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("table")
@@ -84,7 +87,18 @@ class Table(models.Model):
         ]
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
-            models.Index(fields=["status"], name="table_status"),
+            models.Index(fields=["status", "game", "created_at", "id"], name="table_status"),
+            models.Index(fields=["created_at", "id"], name="table_by_time"),
+            models.Index(
+                fields=["started_at"],
+                condition=Q(start_counted=False, started_at__isnull=False),
+                name="table_start_uncounted",
+            ),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(end_counted=False, ended_at__isnull=False),
+                name="table_end_uncounted",
+            ),
         ]
 
     def __str__(self) -> str:
