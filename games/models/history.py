@@ -1,0 +1,17 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class OpenedRecord(models.Model):
+    """A record from a file, kept for a day so that each of its hands has an address."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    # For each hand, the fields of a `Hand`, and its moves.
+    hands = models.JSONField()
+    opened_at = models.DateTimeField(default=timezone.now)
