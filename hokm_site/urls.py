@@ -6,8 +6,11 @@ from hokm_site import errors
 from hokm_site.accounts.attempts import limit_logins
 
 urlpatterns = [
+    path("", include("games.views.history.urls")),
     path("", include("games.views.urls")),
     path("accounts/", include("hokm_site.accounts.urls")),
+    path("rules/", include("games.views.guide")),
+    path("", include("hokm_site.webapp")),
     path("language/", set_language, name="set_language"),
     path("admin/login/", limit_logins(admin.site.login)),
     path("admin/", admin.site.urls),

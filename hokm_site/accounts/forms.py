@@ -27,9 +27,13 @@ class LoginForm(auth.AuthenticationForm):
     error_messages = {"invalid_login": _("That username and password do not match an account.")}
 
 
-class NewPasswordForm(forms.Form):
-    """A password, twice, for this user."""
+class UserForm(forms.Form):
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
 
+
+class NewPasswordForm(UserForm):
     password1 = PasswordField(
         _("New password"),
         new=True,
@@ -37,10 +41,6 @@ class NewPasswordForm(forms.Form):
         validators=[validate_strength],
     )
     password2 = PasswordField(_("The password again"), new=True)
-
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.user = user
 
     def clean_password2(self) -> str:
         again: str = self.cleaned_data["password2"]
@@ -92,3 +92,41 @@ class SignUpForm(NewPasswordForm):
         except IntegrityError:
             self.add_error("username", USERNAME_TAKEN)
         return not self.errors
+
+
+class NameForm(forms.Form):
+    display_name = NameField(_("Name at the table"), help_text=_("What the other players see."))
+
+
+class OwnerForm(UserForm):
+    """Asks for the password, since a family's tablet is often left logged in."""
+
+    old_password = PasswordField(_("Current password"))
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        if user.is_guest:
+            del self.fields["old_password"]
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        if not self.user.check_password(password):
+            raise forms.ValidationError(_("That is not your current password."))
+        return password
+
+
+class PasswordChangeForm(OwnerForm, NewPasswordForm):
+    field_order = ["old_password"]
+
+
+class EmailForm(OwnerForm):
+    email = EmailField(
+        _("Email address"),
+        required=False,
+        help_text=_("Only for resetting your password. Leave it empty to remove it."),
+    )
+    field_order = ["email"]
+
+
+class ResetRequestForm(auth.PasswordResetForm):
+    email = EmailField(_("Email address"))

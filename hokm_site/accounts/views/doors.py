@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.services import seating
 from hokm_site.accounts.attempts import limit_logins, network_of, too_many
 from hokm_site.accounts.destination import destination, is_invitation, remember_invitation
 from hokm_site.accounts.forms import GuestForm, LoginForm, SignUpForm
@@ -25,7 +26,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def log_in(request: HttpRequest) -> HttpResponse:
     form = LoginForm(request, posted(request))
     if form.is_valid():
-        return _enter(request, form.get_user())
+        return enter(request, form.get_user())
     return _door(request, "login", form)
 
 
@@ -39,7 +40,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return _too_many_accounts(request, SIGN_UPS)
         if form.claim_username():
             if not guest:
-                return _enter(request, form.user)
+                return enter(request, form.user)
             request.user = form.user
             auth.update_session_auth_hash(request, form.user)
             messages.success(request, _("The account is yours to keep. Log in from any device."))
@@ -56,7 +57,7 @@ def enter_as_guest(request: HttpRequest) -> HttpResponse:
         return _door(request, "guest", form)
     if not GUESTS.spend(network_of(request)):
         return _too_many_accounts(request, GUESTS)
-    return _enter(request, User.objects.create_guest(form.cleaned_data["display_name"]))
+    return enter(request, User.objects.create_guest(form.cleaned_data["display_name"]))
 
 
 @never_cache
@@ -66,20 +67,27 @@ def log_out(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/logout.html")
     onward = destination(request) or "/"
     if request.method == "POST":
-        auth.logout(request)
+        _leave(request)
     return HttpResponseRedirect(onward)
+
+
+def enter(request: HttpRequest, user: User) -> HttpResponse:
+    onward = destination(request) or "/"
+    if _guest(request):
+        _leave(request)
+    auth.login(request, user)
+    return HttpResponseRedirect(onward)
+
+
+def _leave(request: HttpRequest) -> None:
+    """Log out. A guest can never return, so no table is left waiting for one."""
+    if guest := _guest(request):
+        seating.leave_everything(guest.pk)
+    auth.logout(request)
 
 
 def _guest(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated and request.user.is_guest else None
-
-
-def _enter(request: HttpRequest, user: User) -> HttpResponse:
-    onward = destination(request) or "/"
-    if _guest(request):
-        auth.logout(request)
-    auth.login(request, user)
-    return HttpResponseRedirect(onward)
 
 
 def _door(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
