@@ -1,0 +1,1 @@
+"""Looking back: matches, figures and replays. Only finished hands and files come here."""

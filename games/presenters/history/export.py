@@ -1,0 +1,64 @@
+"""All that the site keeps about one user, as JSON, a piece at a time."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from games.models import Table
+from games.presenters.history.matches import match_lines
+from games.services.history import table_record, tables_of
+from hokm_site.accounts.models import User
+
+_ACCOUNT = ("username", "display_name", "email", "is_guest", "date_joined", "last_login")
+_CHAT_LINES_AT_ONCE = 1000
+
+
+def user_data(user: User) -> Iterator[str]:
+    """No cursor stays open between pieces, so each may be made on any thread."""
+    account = {name: getattr(user, name) for name in _ACCOUNT}
+    yield f'{{"format": 1, "made_at": {_json(timezone.now())},\n"account": {_json(account)},\n'
+    yield '"matches": '
+    table_ids = list(tables_of(user.pk).order_by("pk").values_list("pk", flat=True))
+    tables = (table for pk in table_ids for table in Table.objects.filter(pk=pk))
+    yield from _json_list([_match(table, user)] for table in tables)
+    yield ',\n"chat": '
+    lines = user.chat_lines.order_by("pk").values_list("table__code", "said_at", "text", "phrase")
+    yield from _json_list(
+        [dict(zip(("table", "said_at", "text", "phrase"), it, strict=True)) for it in page]
+        for page in Paginator(lines, _CHAT_LINES_AT_ONCE)
+    )
+    yield "}\n"
+
+
+def _match(table: Table, user: User) -> dict[str, Any]:
+    match = {
+        "table": table.code,
+        "status": table.status,
+        "hosted": table.host_id == user.pk,
+        "started_at": table.started_at,
+        "ended_at": table.ended_at,
+        "score": table.score,
+        "winner": table.winner,
+    }
+    if table.started_at:
+        (line,) = match_lines([table], user.pk)
+        match["seat"] = line.seat
+        match["players"] = [line.company.owner(seat).name for seat in range(table.players)]
+    return match | {"record": table_record(table).as_json()}
+
+
+def _json_list(batches: Iterable[list[dict[str, Any]]]) -> Iterator[str]:
+    yield "["
+    separator = "\n"
+    for batch in filter(None, batches):
+        yield separator + ",\n".join(map(_json, batch))
+        separator = ",\n"
+    yield "\n]"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""The history pages. docs/history.md lists them."""

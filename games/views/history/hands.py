@@ -1,0 +1,80 @@
+"""One hand: its replay, its record and its link."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.models import Hand
+from games.presenters.faces import FACES
+from games.presenters.history import steps
+from games.presenters.history.company import chips
+from games.rules.errors import RuleError
+from games.services import history
+from games.services.refusals import Conflict
+from games.views.history import sources
+from games.views.history.doors import private, record_file, user_of
+from games.views.history.sources import Finder, Source
+
+
+@require_safe
+@private
+def replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
+    source = find(request, **where)
+    hand = source.played.hand
+    try:
+        telling = steps.tell(source.played, source.company)
+    except RuleError:
+        raise Conflict(_("This hand's stored deck cannot be dealt. It has been changed.")) from None
+    bottom = hand.first if source.seat is None else source.seat
+    context = {
+        "source": source,
+        "hand": hand,
+        "company": source.company,
+        "face": FACES[hand.game],
+        "telling": telling,
+        "places": steps.places(hand.players, bottom),
+        "sides": source.company.sides_from(bottom),
+        "pack": hand.rules.pack(hand.players),
+        "chips": chips,
+        "deal": _deal_to_check(source),
+        "link": _link(request, hand) if source.may_share else "",
+    }
+    return render(request, "history/replay.html", context)
+
+
+@require_safe
+@private
+def record(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
+    played = find(request, **where).played
+    return record_file(played.as_record(), f"hand-{played.hand.number}")
+
+
+@require_POST
+@private
+def share(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    source = sources.at_table(request, code, number)
+    hand = source.played.hand
+    history.set_sharing(hand, user_of(request).pk, shared="stop" not in request.POST)
+    if "HX-Request" not in request.headers:
+        return redirect(f"{source.url}#share")
+    return render(request, "history/sharing.html", {"source": source, "link": _link(request, hand)})
+
+
+def _link(request: HttpRequest, hand: Hand) -> str:
+    return request.build_absolute_uri(sources.shared_url(hand)) if hand.share_token else ""
+
+
+def _deal_to_check(source: Source) -> dict[str, Any] | None:
+    hand, play = source.played
+    if play.proof is None:
+        return None
+    return {
+        **asdict(play.proof),
+        "deck": play.deck,
+        "first": play.first if hand.number == 1 else None,
+        "key": source.deal_key,
+    }

@@ -1,0 +1,83 @@
+"""A user's matches, one match hand by hand, and their downloads."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.decorators import login_required
+from django.core.handlers.asgi import ASGIRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.presenters.faces import FACES
+from games.presenters.history import matches
+from games.presenters.history.export import user_data
+from games.presenters.history.profile import profile_of
+from games.services import history
+from games.services.refusals import TooMany
+from games.views.history.doors import attachment, private, record_file, table_of, user_of
+from hokm_site import ratelimits
+
+MATCHES_A_PAGE = 20
+
+
+@require_safe
+@login_required
+@private
+def mine(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    page = Paginator(matches.matches_of(user.pk), MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "lines": matches.match_lines(page, user.pk),
+        "profiles": profile_of(user.pk) if page.number == 1 else [],
+        "faces": FACES,
+    }
+    return render(request, "history/mine.html", context)
+
+
+@require_safe
+@login_required
+@private
+def match(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_of(request, code)
+    (line,) = matches.match_lines([table], user_of(request).pk)
+    hands = matches.with_companies(history.finished_hands(table))
+    context = {
+        "table": table,
+        "line": line,
+        "face": FACES[table.game],
+        "hands": [(hand, matches.company_of(hand)) for hand in hands],
+    }
+    return render(request, "history/match.html", context)
+
+
+@require_safe
+@private
+def match_record(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_of(request, code)
+    # A record is passed around, so its name must not give the table's code away.
+    return record_file(history.table_record(table), f"match-{table.created_at:%Y-%m-%d}")
+
+
+@require_safe
+@login_required
+@private
+def my_data(request: HttpRequest) -> StreamingHttpResponse:
+    user = user_of(request)
+    if not ratelimits.DATA_DOWNLOADS.spend(user.pk):
+        raise TooMany(_("You have downloaded your data many times this hour. Try again later."))
+    pieces = user_data(user)
+    return StreamingHttpResponse(
+        # Django gathers a plain iterator whole before it sends any of it over ASGI.
+        _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces,
+        content_type="application/json",
+        headers=attachment("my-data.json"),
+    )
+
+
+async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
+    while piece := await sync_to_async(lambda: next(pieces, ""))():
+        yield piece

@@ -1,0 +1,3 @@
+import "./check.js";
+import "./controls.js";
+import "./panels.js";
