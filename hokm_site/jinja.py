@@ -1,5 +1,6 @@
 """The site's templates are Jinja, since a table is rendered for every viewer on every move."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -21,7 +22,11 @@ class SiteLoader(jinja2.FileSystemLoader):
     def get_source(self, environment: jinja2.Environment, template: str) -> Any:
         if template.startswith("admin/"):
             raise jinja2.TemplateNotFound(template)
-        return super().get_source(environment, template)
+        source, *origin = super().get_source(environment, template)
+        # A table is pushed on every move, so its indentation is not sent.
+        if template.startswith("table/") or template.endswith("/table.html"):
+            source = re.sub(r"(?m)^ +", "", source)
+        return source, *origin
 
 
 def url(name: str, *args: object) -> str:
@@ -52,6 +57,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "htmx_script": htmx_script,
         "words": words,
         "card": art.card,
+        "held_card": art.held_card,
         "picture": art.picture,
         "mark": art.mark,
         "icon": art.icon,

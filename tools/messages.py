@@ -23,6 +23,7 @@ from django.utils.translation import templatize
 ROOT = Path(__file__).resolve().parent.parent
 # A file belongs to the first area that matches it.
 AREAS = {
+    "server": ("hokm_site/server/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*"),
     "history": ("*history*", "*replay*"),
     "accounts": ("hokm_site/*", "templates/accounts/*", "templates/[45]0*", "*guide*", "*offline*"),

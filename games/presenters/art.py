@@ -1,6 +1,6 @@
 """Cards and marks as markup. The pictures live in sprites, which a browser fetches once."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.utils.translation import get_language
@@ -10,9 +10,14 @@ from games.presenters.words import card_name
 from games.rules.cards import Card
 
 
-def card(code: Card) -> Markup:
-    """A face-up card that is only looked at."""
-    return _card(code, get_language())
+def card(code: Card, place: str = "") -> Markup:
+    """A face-up card that is only looked at. `place` is the side of the table that it came from."""
+    return _card(code, place, get_language())
+
+
+def held_card(code: Card, move: str = "") -> Markup:
+    """A card in the viewer's hand, with the move that playing it would make."""
+    return _held_card(code, get_language(), move)
 
 
 @cache
@@ -35,7 +40,15 @@ def icon(name: str) -> Markup:
 
 
 @cache
-def _card(code: Card, language: str) -> Markup:
-    return Markup('<i class="card" data-card="{}" role="img" aria-label="{}">{}</i>').format(
-        code, card_name(code), picture(code)
+def _card(code: Card, place: str, language: str) -> Markup:
+    return Markup('<i class="{}" data-card="{}" role="img" aria-label="{}">{}</i>').format(
+        f"card {place}".strip(), code, card_name(code), picture(code)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _held_card(code: Card, language: str, move: str) -> Markup:
+    offer = Markup(' data-move="{}"').format(move) if move else ""
+    return Markup('<button class="card" data-card="{}"{} aria-label="{}">{}</button>').format(
+        code, offer, card_name(code), picture(code)
     )

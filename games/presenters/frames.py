@@ -1,5 +1,31 @@
+"""The HTML of `#table`, which the page and every push share."""
+
+from django.template.loader import render_to_string
+from markupsafe import Markup
+
+from games.presenters.tables import TableView, table_view
+from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 
 
-def render_frame(snapshot: Snapshot, user_id: int, chat_after: int | None = None) -> str:
-    return f'<div id="table" data-stage="{snapshot.stage}" data-version="{snapshot.table.version}"></div>'
+def render_table(table: TableView) -> Markup:
+    if table.view:
+        template = table.face.template("table")
+    else:
+        template = "table/closed.html" if table.is_closed else "table/lobby.html"
+    context = {"t": table, "view": table.view}
+    return Markup(render_to_string(template, context, using="jinja2"))
+
+
+def render_chat(snapshot: Snapshot, user_id: int, after: int) -> Markup:
+    lines = [line for line in snapshot.chat if line.id > after]
+    if not lines or not snapshot.table.chat:
+        return Markup()
+    context = {"lines": lines, "user_id": user_id, "phrases": PHRASES}
+    return Markup(render_to_string("table/chat_lines.html", context, using="jinja2"))
+
+
+def render_frame(snapshot: Snapshot, user_id: int, chat_after: int = 0) -> str:
+    """The whole table, and the chat lines that this viewer has not had."""
+    table = render_table(table_view(snapshot, user_id))
+    return str(table + render_chat(snapshot, user_id, chat_after))

@@ -1,1 +1,37 @@
-urlpatterns: list[object] = []
+from django.urls import include, path
+
+from games.views import actions, home, hosting, table
+
+_at_table = [
+    path("", table.page, name="table"),
+    path("move/", actions.move),
+    path("frame/", table.frame),
+    path("sheet/", table.sheet),
+    path("draw/", table.first_draw),
+    path("qr.svg", table.qr_code),
+    path("setup/", hosting.change_table),
+    path("seed/", actions.seed),
+    path("hint/", actions.hint),
+    path("chat/", actions.chat),
+    path("sit/", actions.sit),
+    path("leave/", actions.leave),
+    path("quit/", actions.quit_match),
+    path("remove/", actions.remove),
+    path("readmit/", actions.readmit),
+    path("bot/", actions.bot),
+    path("offer/", actions.offer),
+    path("back/", actions.take_back),
+    path("host/", actions.claim_host),
+    path("allow/", actions.courtesies),
+    path("start/", actions.start),
+    path("close/", actions.close),
+    path("rematch/", actions.rematch),
+]
+
+urlpatterns = [
+    path("t/<str:code>/", include(_at_table)),
+    path("", home.home, name="home"),
+    path("join/", home.join, name="join"),
+    path("tables/new/", hosting.new_table, name="new_table"),
+    path("tables/quick/", hosting.quick_table, name="quick_table"),
+]

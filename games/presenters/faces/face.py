@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 class OptionWords(NamedTuple):
     label: "StrOrPromise"
     help: "StrOrPromise" = ""
+    conflict: "StrOrPromise" = ""
+    """Why the rules may refuse a value that is within its bounds."""
 
 
 class HouseRule(NamedTuple):

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.presenters.faces.face import Face, OptionWords
 from games.rules.hokm import Hokm
+from games.rules.hokm.trump import trump_status
 
 
 class HokmFace(Face):
@@ -10,15 +11,22 @@ class HokmFace(Face):
     blurb = _("Name trump and take seven tricks.")
     first_label = _("Hakem")
     tally_labels = {"tricks": _("Tricks")}
+    trump_status = staticmethod(trump_status)
     option_words = {
         "match_target_points": OptionWords(_("Points to win the match")),
-        "hand_target_tricks": OptionWords(_("Tricks to win a hand")),
+        "hand_target_tricks": OptionWords(
+            _("Tricks to win a hand"), conflict=_("With three players, it must be 7.")
+        ),
         "kot_enabled": OptionWords(
             _("Kot"), _("Winning a hand without losing a trick scores more.")
         ),
         "normal_points": OptionWords(_("Points for a hand")),
-        "kot_points": OptionWords(_("Points for a Kot")),
-        "hakem_kot_points": OptionWords(_("Points for a Hakem-Kot")),
+        "kot_points": OptionWords(
+            _("Points for a Kot"), conflict=_("A Kot cannot be worth less than a hand.")
+        ),
+        "hakem_kot_points": OptionWords(
+            _("Points for a Hakem-Kot"), conflict=_("A Hakem-Kot cannot be worth less than a Kot.")
+        ),
         "no_trump_calls": OptionWords(
             _("Saras, Naras and Tak-Naras"),
             _("The Hakem may name an order of the cards, and play with no trump."),
@@ -28,6 +36,8 @@ class HokmFace(Face):
             _("A Hakem with nothing above a ten may ask for new cards, twice at most."),
         ),
         "baam": OptionWords(
-            _("Baam"), _("Play on after a Kot. All thirteen tricks win the whole match.")
+            _("Baam"),
+            _("Play on after a Kot. All thirteen tricks win the whole match."),
+            conflict=_("Baam needs Kot, and two or four players."),
         ),
     }

@@ -1,7 +1,12 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext_lazy as _
 
 from games.presenters.faces.face import Face, OptionWords
+from games.presenters.words import card_name
 from games.rules.pasur import Pasur
+from games.rules.pasur.counting import CARD_POINTS, Count
+from hokm_site.text import digits
 
 
 class PasurFace(Face):
@@ -17,3 +22,23 @@ class PasurFace(Face):
             _("Surs cancel"), _("With two sides, a sur first wipes out one of the other side's.")
         ),
     }
+
+    def count_rows(self, counts: Sequence[Count]) -> list[tuple[str, list[str]]]:
+        """Where the points came from: each source, with what every side got from it."""
+
+        def from_cards(start: str) -> list[int]:
+            return [
+                sum(CARD_POINTS[card] for card in count.scoring_cards if card.startswith(start))
+                for count in counts
+            ]
+
+        rows = [
+            (_("Most clubs"), [count.club_points for count in counts]),
+            (card_name("TD"), from_cards("TD")),
+            (card_name("2C"), from_cards("2C")),
+            (_("Aces"), from_cards("A")),
+            (_("Jacks"), from_cards("J")),
+            (_("Surs"), [count.sur_points for count in counts]),
+            (_("Total"), [count.points for count in counts]),
+        ]
+        return [(str(label), [digits(it or "–") for it in points]) for label, points in rows]

@@ -1,0 +1,48 @@
+"""What is read on request, and not pushed: my tables, and the score hand by hand."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from games import snapshots
+from games.models import Hand, Seat, Table
+from games.presenters.tables import TableView, table_view
+from games.snapshots import Snapshot
+
+MOST_LISTED = 50
+
+
+class MyTable(NamedTuple):
+    table: TableView
+    waits_for_me: bool
+    moved_at: datetime
+
+
+class ScoreLine(NamedTuple):
+    number: int
+    trump: str
+    outcome: str
+    points: list[int]
+
+
+def my_tables(user_id: int) -> list[MyTable]:
+    """Unfinished tables: first those that wait for this user, then the most recently played."""
+    seated = Seat.objects.filter(user_id=user_id).values("table")
+    rows = Table.objects.filter(Q(host_id=user_id) | Q(pk__in=seated), status__in=Table.UNFINISHED)
+    listed = []
+    for row in rows.order_by("-moved_at")[:MOST_LISTED]:
+        table = table_view(snapshots.caught_up(row) or snapshots.load(row.code), user_id)
+        listed.append(MyTable(table, _waits_for_viewer(table), row.moved_at))
+    return sorted(listed, key=lambda it: not it.waits_for_me)
+
+
+def score_lines(snapshot: Snapshot) -> list[ScoreLine]:
+    finished = Hand.objects.finished().filter(table=snapshot.table).order_by("number")
+    return list(map(ScoreLine._make, finished.values_list(*ScoreLine._fields)))
+
+
+def _waits_for_viewer(table: TableView) -> bool:
+    if table.view is None:
+        return table.is_host and not any(seat.is_empty for seat in table.seats)
+    return table.actor is not None and table.actor.is_me

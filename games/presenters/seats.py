@@ -1,0 +1,85 @@
+"""Who sits where, from one viewer's chair."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from markupsafe import Markup
+
+from games.presenters.words import player_name
+from games.rules.game import side_count, side_of
+from games.snapshots import Snapshot
+
+# Play passes to the right, so the next seat is on the viewer's right in every language.
+_PLACES = {
+    2: ("bottom", "top"),
+    3: ("bottom", "right", "left"),
+    4: ("bottom", "right", "top", "left"),
+}
+
+
+class SeatView(NamedTuple):
+    number: int
+    place: str
+    name: Markup
+    initial: str
+    is_empty: bool
+    is_me: bool
+    is_ally: bool
+    """On the side of whoever sits at the bottom."""
+    is_person: bool
+    is_host: bool
+    is_away: bool
+    bot_level: str
+    rejected: bool
+    hints_taken: int
+
+
+class SideView(NamedTuple):
+    number: int
+    name: Markup
+    is_mine: bool
+
+
+def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
+    players = snapshot.table.players
+    views = []
+    for number in range(players):
+        it = snapshot.seats.get(number)
+        owner = it.user_id if it else None
+        name = player_name(it.name, it.bot_level, number) if it else _("Empty seat")
+        views.append(
+            SeatView(
+                number=number,
+                place=_PLACES[players][(number - bottom) % players],
+                name=Markup("<bdi>%s</bdi>") % name,
+                initial=name[0].upper(),
+                is_empty=it is None,
+                is_me=owner == user_id,
+                is_ally=side_of(number, players) == side_of(bottom, players),
+                is_person=owner is not None,
+                is_host=owner is not None and owner == snapshot.table.host_id,
+                is_away=owner not in (None, user_id) and owner not in snapshot.present,
+                bot_level=it.bot_level if it else "",
+                rejected=it is not None and it.rejected,
+                hints_taken=it.hints_taken if it else 0,
+            )
+        )
+    return views
+
+
+def side_views(seats: list[SeatView], viewer: int | None) -> list[SideView]:
+    """By side number."""
+    players = len(seats)
+    sides = []
+    for side in range(side_count(players)):
+        members = seats[side :: side_count(players)]
+        is_mine = viewer is not None and side_of(viewer, players) == side
+        if len(members) == 1:
+            name = Markup(_("You")) if is_mine else members[0].name
+        elif viewer is None:
+            one, other = (member.name for member in members)
+            name = Markup(_("%(one)s and %(other)s")) % {"one": one, "other": other}
+        else:
+            name = Markup(_("Us") if is_mine else _("Them"))
+        sides.append(SideView(side, name, is_mine))
+    return sides

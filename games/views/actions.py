@@ -1,0 +1,114 @@
+"""What people do at a table."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from games import bots
+from games.forms import CourtesiesForm, MoveForm, RematchForm, SeatForm, SitForm, VersionForm
+from games.presenters.words import move_name
+from games.services import dealing, moves, seating, tables, talk
+from games.views.doors import cleaned, is_htmx, saved, table_action
+
+
+@table_action
+def move(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+    data = cleaned(MoveForm, request)
+    moves.move_as_person(code, user_id, data["version"], data["move"])
+    return saved()
+
+
+@table_action
+def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+    commitment, sent = (request.POST.get(it, "").strip().lower() for it in ("commitment", "seed"))
+    return JsonResponse({"seed": dealing.add_seed(code, user_id, commitment, sent)})
+
+
+@table_action
+def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+    view = talk.take_hint(code, user_id, cleaned(VersionForm, request)["version"])
+    advice = bots.choose("expert" if bots.is_warm() else "casual", view)
+    text = _("Hint: %(move)s") % {"move": move_name(advice)}
+    return JsonResponse({"move": str(advice), "card": advice.card, "text": text})
+
+
+@table_action
+def chat(request: HttpRequest, code: str, user_id: int) -> None:
+    talk.say(code, user_id, request.POST.get("text", ""), request.POST.get("phrase", ""))
+
+
+@table_action
+def sit(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.sit(code, user_id, cleaned(SitForm, request)["seat"])
+
+
+@table_action
+def leave(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.leave(code, user_id)
+
+
+@table_action
+def quit_match(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+    seating.leave(code, user_id)
+    return _go_to(request, reverse("home"))
+
+
+@table_action
+def remove(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.remove(code, user_id, cleaned(SeatForm, request)["seat"])
+
+
+@table_action
+def readmit(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.readmit(code, user_id)
+
+
+@table_action
+def bot(request: HttpRequest, code: str, user_id: int) -> None:
+    data = cleaned(SeatForm, request)
+    seating.put_bot(code, user_id, data["seat"], data["bot_level"])
+
+
+@table_action
+def offer(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.offer_seat(code, user_id, cleaned(SeatForm, request)["seat"])
+
+
+@table_action
+def take_back(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.take_back(code, user_id)
+
+
+@table_action
+def claim_host(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.claim_host_role(code, user_id)
+
+
+@table_action
+def courtesies(request: HttpRequest, code: str, user_id: int) -> None:
+    posted = cleaned(CourtesiesForm, request)
+    tables.set_courtesies(
+        code, user_id, {name: it for name, it in posted.items() if it is not None}
+    )
+
+
+@table_action
+def start(request: HttpRequest, code: str, user_id: int) -> None:
+    tables.start(code, user_id)
+
+
+@table_action
+def close(request: HttpRequest, code: str, user_id: int) -> None:
+    tables.close(code, user_id)
+
+
+@table_action
+def rematch(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+    new_code = tables.rematch(code, user_id, via_lobby=cleaned(RematchForm, request)["lobby"])
+    return _go_to(request, reverse("table", args=[new_code]))
+
+
+def _go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)

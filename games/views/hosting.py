@@ -1,0 +1,82 @@
+"""Choosing a game and its house rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from http import HTTPStatus
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games.bots.levels import LEVELS
+from games.forms import SetupForm
+from games.presenters.faces import FACES
+from games.services import access, tables
+from games.services.editing import require_host, require_lobby
+from games.services.refusals import Refused
+from games.services.tables import Setup
+from games.views.doors import address_of, is_htmx, refuse, user_id_of
+
+TIMERS = (0, 15, 30, 60, 120, 300)
+
+
+@login_required
+def new_table(request: HttpRequest) -> HttpResponse:
+    def open_table(setup: Setup) -> str:
+        return tables.open_table(user_id_of(request), setup).code
+
+    return _choose(request, open_table)
+
+
+@require_POST
+@login_required
+def quick_table(request: HttpRequest) -> HttpResponse:
+    def play_at_once(setup: Setup) -> str:
+        alone = replace(setup, hints=True)
+        return tables.open_table(user_id_of(request), alone, start_at_once=True).code
+
+    return _choose(request, play_at_once)
+
+
+@login_required
+def change_table(request: HttpRequest, code: str) -> HttpResponse:
+    user_id = user_id_of(request)
+    try:
+        snapshot = access.find(code, user_id, address_of(request))
+        require_host(snapshot, user_id)
+        require_lobby(snapshot)
+    except Refused as refusal:
+        return refuse(request, refusal, code if code.isdecimal() else "")
+
+    def change(setup: Setup) -> str:
+        tables.change_setup(code, user_id, setup)
+        return code
+
+    return _choose(request, change, Setup.of(snapshot.table))
+
+
+def _choose(
+    request: HttpRequest, save: Callable[[Setup], str], present: Setup | None = None
+) -> HttpResponse:
+    status = HTTPStatus.OK
+    if request.method != "POST":
+        form = SetupForm.showing(present) if present and not request.GET else SetupForm(request.GET)
+    else:
+        form, status = SetupForm(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
+        if form.is_valid():
+            try:
+                return redirect("table", save(form.setup))
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+                status = refusal.status
+    context = {
+        "form": form,
+        "faces": FACES.values(),
+        "levels": LEVELS,
+        "timers": sorted({*TIMERS, form.shown("turn_seconds", otherwise=0)}),
+        "is_new": present is None,
+    }
+    # Choosing another game fetches only that game's part of the form.
+    is_part = is_htmx(request) and request.method == "GET"
+    return render(request, "setup_rules.html" if is_part else "setup.html", context, status=status)

@@ -1,0 +1,116 @@
+"""The table's page, and the parts of it that are fetched on request."""
+
+import io
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+import segno
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.bots.levels import LEVELS
+from games.models import Table
+from games.models.company import LONGEST_CHAT_LINE
+from games.presenters.frames import render_chat, render_frame, render_table
+from games.presenters.overview import score_lines
+from games.presenters.tables import table_view
+from games.services import access
+from games.services.refusals import Refused
+from games.services.talk import PHRASES
+from games.snapshots import Snapshot
+from games.views.doors import address_of, refuse, saved, user_id_of
+
+
+@require_safe
+@never_cache
+@login_required
+@ensure_csrf_cookie
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    user_id, typed = user_id_of(request), access.code_in(code)
+    if typed and typed != code:
+        return redirect("table", typed)
+    try:
+        snapshot = access.find(code, user_id, address_of(request))
+    except Refused as refusal:
+        return refuse(request, refusal)
+    if not snapshot.admits(user_id):
+        return _doorstep(request, snapshot, user_id)
+    table = table_view(snapshot, user_id)
+    context = {
+        "t": table,
+        "frame": render_table(table),
+        "chat": render_chat(snapshot, user_id, after=0),
+        "invitation": _invitation(request, snapshot),
+        "phrases": PHRASES,
+        "longest_line": LONGEST_CHAT_LINE,
+    }
+    return render(request, "table/page.html", context)
+
+
+def _part(
+    show: Callable[[HttpRequest, Snapshot, int], HttpResponse],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    @require_safe
+    @never_cache
+    @wraps(show)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        try:
+            user_id = user_id_of(request)
+            return show(request, access.visit(code, user_id, address_of(request)), user_id)
+        except Refused as refusal:
+            return refuse(request, refusal)
+
+    return view
+
+
+@_part
+def frame(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    return HttpResponse(render_frame(snapshot, user_id))
+
+
+@_part
+def sheet(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    context = {"t": table_view(snapshot, user_id), "lines": score_lines(snapshot), "levels": LEVELS}
+    return render(request, "table/sheet.html", context)
+
+
+@_part
+def first_draw(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    """The cards turned up to find who goes first. They come from a shuffle of their own."""
+    hand = snapshot.hand
+    if hand is None or hand.number > 1:
+        return saved()
+    context = {"t": table_view(snapshot, user_id), "draw": hand.proof.first_draw(hand.rules)}
+    return render(request, "table/first_draw.html", context)
+
+
+@_part
+def qr_code(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    image = io.BytesIO()
+    segno.make_qr(_invitation(request, snapshot)).save(image, "svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:
+    return request.build_absolute_uri(snapshot.table.get_absolute_url())
+
+
+def _doorstep(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    """For somebody with the link but no right to watch: a free seat, or else why not."""
+    table = snapshot.table
+    is_barred = user_id in table.barred
+    has_room = table.status == Table.Status.PLAYING and bool(snapshot.empty_seats) and not is_barred
+    context = {
+        "code": table.code,
+        "is_barred": is_barred,
+        "has_room": has_room,
+        "is_over": table.status not in Table.UNFINISHED,
+        "rematch_code": None if is_barred else snapshot.rematch_code,
+    }
+    status = HTTPStatus.OK if has_room else HTTPStatus.FORBIDDEN
+    return render(request, "table/doorstep.html", context, status=status)

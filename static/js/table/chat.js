@@ -1,0 +1,48 @@
+import { find, findAll, table } from "./dom.js";
+import { announce } from "./notices.js";
+
+const BUBBLE_LASTS = 4500;
+const LINES_KEPT = 200;
+const [dialog, log, form, bubble] = ["#chat", "#lines", "#say", "#bubble"].map((it) => find(it));
+const opener = find('[data-opens="chat"]');
+let fading = null;
+
+const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
+
+function add(line) {
+  if (document.getElementById(line.id)) return;
+  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  log.append(line);
+  if (log.childElementCount > LINES_KEPT) log.firstElementChild.remove();
+  if (wasAtEnd || line.matches(".mine")) scrollToEnd();
+  if (line.matches(".mine") || document.documentElement.dataset.chat === "off") return;
+  announce(line.textContent);
+  if (dialog.open) return;
+  opener.classList.add("unread");
+  bubble.replaceChildren(...line.cloneNode(true).childNodes);
+  bubble.hidden = false;
+  clearTimeout(fading);
+  fading = setTimeout(() => (bubble.hidden = true), BUBBLE_LASTS);
+}
+
+export function followChatSwitch() {
+  const isOn = "chat" in table.dataset;
+  find("#chat-off").hidden = isOn;
+  for (const part of findAll("#lines, .phrases, #say")) part.hidden = !isOn;
+}
+
+export function setUpChat() {
+  const input = form.elements.text;
+  scrollToEnd();
+  document.addEventListener("chat-lines", ({ detail }) => detail.forEach(add));
+  dialog.addEventListener("opened", () => {
+    opener.classList.remove("unread");
+    bubble.hidden = true;
+    scrollToEnd();
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
+    // Only what was sent is cleared: a refused line stays, and so does what was typed since.
+    const sent = requestConfig.parameters.text;
+    if (successful && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
+  });
+}

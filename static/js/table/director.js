@@ -1,0 +1,90 @@
+// Works out, from two frames, what there is to show.
+
+import { find, findAll, prop, table } from "./dom.js";
+import { arrive, depart, seatAt, slide, sparks } from "./motion.js";
+import * as scenes from "./scenes.js";
+import { isBusy, onIdle, perform } from "./stage.js";
+
+const SPARKS = { normal: [8, 150], kot: [20, 200], hakem_kot: [32, 240], baam: [48, 280] };
+const DEALT_EVERY = 45;
+
+/** Cards whose journey to the middle has been shown, in this hand. */
+let shown = new Set();
+/** Where the viewer's own cards last were, so that each travels from there. */
+const heldAt = new Map();
+let celebrated = null;
+
+function bringIn(card) {
+  const [code, place] = [card.dataset.card, scenes.placeOf(card)];
+  if (shown.has(code)) return null;
+  shown.add(code);
+  if (heldAt.has(code)) return slide(card, heldAt.get(code), { duration: 180 });
+  return arrive(card, place ? seatAt(place) : find("#centre"));
+}
+
+function showTable() {
+  findAll("#centre [data-card]").forEach(bringIn);
+  const banner = find("#banner");
+  if (!banner || celebrated === table.dataset.hand) return;
+  celebrated = table.dataset.hand;
+  const { outcome, mood } = banner.dataset;
+  const isGrand = mood === "won" && table.dataset.stage === "match_over" && outcome === "normal";
+  const burst = SPARKS[isGrand ? "kot" : outcome];
+  if (burst && mood !== "lost") sparks(...burst);
+}
+
+function showDeal(before, isNewHand) {
+  const centre = find("#centre");
+  let dealt = 0;
+  for (const card of findAll("#hand .card")) {
+    const was = isNewHand ? null : before.heldAt.get(card.dataset.card);
+    if (was) slide(card, was, { duration: 180 });
+    else arrive(card, centre, { delay: DEALT_EVERY * dealt++ });
+  }
+  for (const seat of findAll(".seat:not(#bottom)")) {
+    const had = isNewHand ? 0 : (find(`#${seat.id}`, before.table)?.dataset.holds ?? 0);
+    for (let index = 0; index < Math.min(5, seat.dataset.holds - had); index++) {
+      const back = prop(".card");
+      back.classList.add("dealt");
+      find("#stage").append(back);
+      depart(back, seatAt(seat.id), { delay: 2 * DEALT_EVERY * index }).then(() => back.remove());
+    }
+  }
+}
+
+function showFirstDraw() {
+  const key = `hokm.drawn.${document.body.dataset.code}`;
+  if (!("firstDraw" in table.dataset) || sessionStorage.getItem(key)) return;
+  sessionStorage.setItem(key, "yes");
+  perform(scenes.firstDraw);
+}
+
+export function direct(before) {
+  if (!find("#felt")) return;
+  showFirstDraw();
+  if (!before) {
+    shown = new Set(findAll("#felt [data-card]").map((card) => card.dataset.card));
+    celebrated = find("#banner") && table.dataset.hand;
+    return;
+  }
+  if (before.table.dataset.version === table.dataset.version) return;
+
+  const isNewHand = before.table.dataset.hand !== table.dataset.hand;
+  if (isNewHand) shown = new Set();
+  heldAt.clear();
+  if (!isNewHand) for (const [code, box] of before.heldAt) heldAt.set(code, box);
+
+  const context = { bringIn, centreBefore: () => find("#centre", before.table)?.cloneNode(true) ?? document.createElement("div") };
+  for (const markup of findAll("[data-scene]", table)) {
+    const isOld = find(`#${markup.id}`, before.table)?.dataset.id === markup.dataset.id;
+    if (!isOld) perform(scenes[markup.dataset.scene](markup.cloneNode(true), context));
+  }
+  for (const source of findAll("[data-announce]", table)) {
+    const isOld = find(`[data-announce="${source.dataset.announce}"]`, before.table);
+    if (!isOld) perform(scenes.announcement(source));
+  }
+  showDeal(before, isNewHand);
+  if (!isBusy()) showTable();
+}
+
+onIdle(showTable);

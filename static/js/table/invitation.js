@@ -1,0 +1,21 @@
+import { find, findAll, phrases } from "./dom.js";
+import { toast } from "./notices.js";
+
+async function copy(field) {
+  field.select();
+  // The clipboard API is missing over plain http, which is how a home network is served.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  toast(phrases.copied);
+}
+
+export function setUpInvitations() {
+  for (const invitation of findAll(".invitation")) {
+    const [field, share] = [find(".link", invitation), find("[data-share]", invitation)];
+    find("[data-copy]", invitation).addEventListener("click", () => copy(field).catch(() => {}));
+    share.hidden = !navigator.share;
+    share.addEventListener("click", () =>
+      navigator.share({ text: phrases.invitation, url: field.value }).catch(() => {}),
+    );
+  }
+}

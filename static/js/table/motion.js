@@ -1,0 +1,50 @@
+// Small movements. With reduced motion they take no time, and only the pauses remain.
+
+import { find, prop } from "./dom.js";
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+
+export function animate(element, frames, options) {
+  if (reduced.matches || document.hidden) return Promise.resolve();
+  const timing = { duration: 280, easing: EASING, fill: "backwards", ...options };
+  return element.animate(frames, timing).finished.catch(() => {});
+}
+
+const boxOf = (it) => (it instanceof Element ? it.getBoundingClientRect() : it);
+export const seatAt = (place) => find(`#${place} .avatar`) ?? find("#centre");
+
+/** The transform that would put an element over another, or over a rectangle. */
+function onto(element, target, scale) {
+  const [from, to] = [boxOf(element), boxOf(target)];
+  const x = to.x + to.width / 2 - (from.x + from.width / 2);
+  const y = to.y + to.height / 2 - (from.y + from.height / 2);
+  return `translate(${x}px, ${y}px) scale(${scale ?? to.width / from.width})`;
+}
+
+export function slide(element, from, options) {
+  return animate(element, { transform: [onto(element, from), "none"] }, options);
+}
+
+export function arrive(element, from, options) {
+  return animate(element, { transform: [onto(element, from, 0.4), "none"], opacity: [0, 1, 1] }, options);
+}
+
+export function depart(element, to, options) {
+  const frames = { transform: ["none", onto(element, to, 0.3)], opacity: [1, 1, 0] };
+  return animate(element, frames, { duration: 340, easing: "ease-in", fill: "both", ...options });
+}
+
+/** Stars that fly out from the middle of the table. */
+export function sparks(count, reach) {
+  for (let index = 0; index < count; index++) {
+    const star = prop(".star");
+    const angle = (index / count) * 2 * Math.PI;
+    const distance = reach * (index % 2 ? 1 : 0.72);
+    star.classList.add("spark");
+    find("#room").append(star);
+    const away = `translate(${Math.cos(angle) * distance}px, ${Math.sin(angle) * distance}px)`;
+    const frames = { transform: ["scale(0)", `${away} rotate(180deg)`], opacity: [1, 1, 0] };
+    animate(star, frames, { duration: 1500, delay: (index % 3) * 140 }).then(() => star.remove());
+  }
+}

@@ -1,0 +1,66 @@
+// Telling the player: a toast, the screen reader, the tab's title and a chime.
+
+import { find, findAll, phrases, table } from "./dom.js";
+
+const TOAST_LASTS = 4000;
+const ANNOUNCEMENTS_KEPT = 12;
+const toastBox = find("#toast");
+const announcer = find("#announcer");
+const title = document.title;
+let fading = null;
+let audio = null;
+
+export function toast(text) {
+  // Outside an open modal dialog, it would be neither seen nor read out.
+  (findAll("dialog[open]").find((it) => it.matches(":modal")) ?? document.body).append(toastBox);
+  toastBox.textContent = text;
+  clearTimeout(fading);
+  fading = setTimeout(() => (toastBox.textContent = ""), TOAST_LASTS);
+}
+
+export function announce(text) {
+  announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (announcer.childElementCount > ANNOUNCEMENTS_KEPT) announcer.firstElementChild.remove();
+}
+
+export function tellWhatChanged(before) {
+  const isMyTurn = "myTurn" in table.dataset;
+  document.title = isMyTurn ? `● ${phrases.yourTurn} · ${title}` : title;
+  if (!before) return;
+  const moved = before.table.dataset.version !== table.dataset.version;
+  // Leading again after winning a trick is a new turn, though its words are the same.
+  const isNewTurn = isMyTurn && moved;
+  const said = sayings(before.table);
+  const prompt = isNewTurn && sayings(find("#status"))[0];
+  for (const text of sayings(table)) if (!said.includes(text) || text === prompt) announce(text);
+  if (isMyTurn && !("myTurn" in before.table.dataset)) chime();
+}
+
+function sayings(within) {
+  return findAll("[data-say]", within)
+    .map((node) => textOf(node).replace(/\s+/g, " ").trim())
+    .filter(Boolean);
+}
+
+function textOf(node) {
+  if (!node.childNodes.length) return node.textContent;
+  const inner = node.getAttribute("aria-label") ?? [...node.childNodes].map(textOf).join("");
+  return node.nodeName === "BDI" ? inner : ` ${inner} `;
+}
+
+function chime() {
+  if (!audio || document.documentElement.dataset.sound !== "on") return;
+  audio.resume();
+  [587, 784].forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.09;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.09, start).exponentialRampToValueAtTime(0.001, start + 0.4);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.4);
+  });
+}
+
+// Browsers allow sound only after a gesture.
+addEventListener("click", () => (audio ??= new AudioContext()));

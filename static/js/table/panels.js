@@ -1,0 +1,49 @@
+// The score sheet and the chat: beside the table where there is room, and over it on a phone.
+
+import { find, findAll, parse, table } from "./dom.js";
+import { morph } from "./morph.js";
+
+const roomy = matchMedia("(min-width: 62rem) and (min-height: 34rem)");
+const menu = find("#menu");
+let latestAsked = 0;
+
+async function refreshSheet() {
+  if (!menu.open) return;
+  const asked = ++latestAsked;
+  const html = await fetch("sheet/").then((it) => (it.ok ? it.text() : ""), () => "");
+  const sheet = find("#sheet", parse(html));
+  if (!sheet || asked !== latestAsked) return;
+  morph(find("#sheet"), sheet);
+  htmx.process(find("#sheet"));
+}
+
+export function followSheet(before) {
+  const hasChanged = (name) => before.table.dataset[name] !== table.dataset[name];
+  if (before && (hasChanged("edits") || hasChanged("stage"))) refreshSheet();
+}
+
+function arrange() {
+  for (const dialog of findAll("dialog")) {
+    dialog.close();
+    // Unlike show(), the attribute leaves the focus where it is.
+    dialog.toggleAttribute("open", roomy.matches);
+  }
+  refreshSheet();
+}
+
+export function setUpPanels() {
+  arrange();
+  roomy.addEventListener("change", arrange);
+  document.addEventListener("click", ({ target }) => {
+    const opener = target.closest("[data-opens]");
+    if (opener) {
+      const dialog = find(`#${opener.dataset.opens}`);
+      if (!dialog.open) dialog.showModal();
+      if (opener.closest("#dock")) find(".inviting").open = true;
+      dialog.dispatchEvent(new Event("opened"));
+    } else if (target.closest("[data-closes]") || (target.matches("dialog") && !roomy.matches)) {
+      target.closest("dialog").close();
+    }
+  });
+  menu.addEventListener("opened", refreshSheet);
+}
