@@ -38,6 +38,12 @@ def isolated(name: object) -> Markup:
     return Markup("<bdi>{}</bdi>").format(name)
 
 
+@jinja2.pass_context
+def readers_digits(context: object, value: object) -> str:
+    """Taking the context stops Jinja from fixing `1 | n` in the first reader's language."""
+    return text.digits(value)
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {
         "loader": SiteLoader(options["loader"].searchpath),
@@ -62,5 +68,5 @@ def environment(**options: Any) -> jinja2.Environment:
         "mark": art.mark,
         "icon": art.icon,
     }
-    env.filters |= {"n": text.digits, "day": text.day, "bdi": isolated}
+    env.filters |= {"n": readers_digits, "day": text.day, "bdi": isolated}
     return env
