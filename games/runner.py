@@ -4,11 +4,12 @@ import logging
 import secrets
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db import close_old_connections
 from django.utils import timezone
 
 from games import bots, notify
@@ -19,6 +20,8 @@ from games.services import dealing, moves, schedule, seating, tables
 from games.services.editing import current
 from games.services.refusals import Refused
 from games.snapshots import Snapshot
+from hokm_site import metrics
+from hokm_site.threads import DatabaseThreads, drop_dead_connection
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +31,9 @@ THREADS = 4
 LONGEST_SLEEP = 0.5
 # A silence this long means that the machine slept or the database was away.
 OUTAGE = 5.0
+# A bot that has not answered by then has failed.
+BOT_PATIENCE = timedelta(seconds=60)
+UNWELL_AFTER = 10.0
 ON_TIME = 0.25
 LEAST_EFFORT = 0.05
 
@@ -39,15 +45,22 @@ class Claim(NamedTuple):
     until: datetime
 
 
-def claim_due(most: int) -> list[Claim]:
+def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], datetime | None]:
+    """Claim tables that are due, and say when the next that was left falls due."""
     now = timezone.now()
-    due = Table.objects.filter(due_at__lte=now).order_by("due_at")
-    claims = []
-    for code, version, due_at in list(due.values_list("code", "version", "due_at")[:most]):
+    scheduled = Table.objects.filter(due_at__isnull=False).order_by("due_at")
+    soonest = scheduled.values_list("code", "version", "due_at")[: most + len(besides) + 1]
+    claims: list[Claim] = []
+    for code, version, due_at in list(soonest):
         assert due_at is not None
+        if code in besides:
+            continue
+        if due_at > now or len(claims) == most:
+            return claims, due_at
         if Table.objects.filter(code=code, due_at=due_at).update(due_at=now + LEASE):
             claims.append(Claim(code, version, due_at, now + LEASE))
-    return claims
+    # Other runners may have taken all that were read, with more behind them.
+    return claims, now if len(soonest) > most + len(besides) else None
 
 
 def carry_out(claim: Claim, *, bots_are_ready: bool = True) -> None:
@@ -64,7 +77,7 @@ def carry_out(claim: Claim, *, bots_are_ready: bool = True) -> None:
 
 def run_due() -> int:
     """Take one step at every table that is due, and return how many there were."""
-    claims = claim_due(most=1000)
+    claims, _ = claim_due(most=1000)
     for claim in claims:
         carry_out(claim)
     return len(claims)
@@ -93,12 +106,14 @@ def _play_bot(claim: Claim, seat: int, level: str, view: View) -> None:
         answer = str(bots.choose(level, view, secrets.randbits(31), effort))
     except Exception:
         logger.exception("The %r bot failed at table %s", level, claim.code)
+        metrics.FAILED_STEPS.inc()
         seating.reject_bot(claim.code, claim.version)
         return
     try:
         moves.move_as_bot(claim.code, seat, claim.version, answer)
     except RuleError as error:
         logger.error("The %r bot broke a rule at table %s: %s", level, claim.code, error.code)
+        metrics.FAILED_STEPS.inc()
         seating.reject_bot(claim.code, claim.version)
 
 
@@ -108,8 +123,10 @@ class Runner:
     def __init__(self) -> None:
         self.looked_at: float | None = None
         """When the runner last reached the database, by `time.time`."""
-        self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="runner")
-        self._busy: set[Claim] = set()
+        # A bot that never returns keeps its thread, so there are some to spare.
+        self._pool = DatabaseThreads("runner", 4 * THREADS)
+        self._busy: dict[Claim, Future[None]] = {}
+        self._thread = threading.Thread(target=self._run, name="runner", daemon=True)
         self._wake = threading.Event()
         self._sleeps_until = timezone.now()
         self._stopping = False
@@ -117,54 +134,69 @@ class Runner:
     def start(self) -> None:
         notify.due_listeners.append(self._expect)
         threading.Thread(target=bots.warm_up, name="bot-warm-up", daemon=True).start()
-        threading.Thread(target=self._run, name="runner", daemon=True).start()
+        self._thread.start()
 
     def stop(self) -> None:
+        """Finish the steps under way, so that no table has to wait for a lease to run out."""
         notify.due_listeners.remove(self._expect)
         self._stopping = True
         self._wake.set()
+        self._thread.join(LEASE.total_seconds())
+        wait(list(self._busy.values()), LEASE.total_seconds())
+
+    def is_working(self) -> bool:
+        return self.looked_at is not None and time.time() - self.looked_at < UNWELL_AFTER
 
     def look(self) -> float:
         """Start what is due, and return how many seconds can pass before the next look."""
         if self.looked_at is None or time.time() - self.looked_at > OUTAGE:
             schedule.refund_lost_time()
-        for claim in claim_due(most=THREADS - len(self._busy)):
-            self._busy.add(claim)
-            self._pool.submit(self._serve, claim)
-        scheduled = Table.objects.filter(due_at__isnull=False).order_by("due_at")
-        next_due = scheduled.values_list("due_at", flat=True).first()
+        self._review()
+        claims, next_due = claim_due(THREADS - len(self._busy), {it.code for it in self._busy})
+        for claim in claims:
+            self._busy[claim] = self._pool.submit(self._serve, claim)
+            self._busy[claim].add_done_callback(lambda _: self._wake.set())
         self.looked_at = time.time()
         if next_due is None or len(self._busy) == THREADS:
             return LONGEST_SLEEP
         return min(LONGEST_SLEEP, (next_due - timezone.now()).total_seconds())
+
+    def _review(self) -> None:
+        for claim, step in list(self._busy.items()):
+            if step.done():
+                del self._busy[claim]
+            elif timezone.now() > claim.until - LEASE + BOT_PATIENCE:
+                logger.error("A bot gave no answer at table %s", claim.code)
+                metrics.FAILED_STEPS.inc()
+                with suppress(Refused):
+                    seating.reject_bot(claim.code, claim.version)
+                del self._busy[claim]
 
     def _expect(self, due_at: datetime) -> None:
         if due_at < self._sleeps_until:
             self._wake.set()
 
     def _run(self) -> None:
+        has_complained = False
         while not self._stopping:
             self._wake.clear()
             # Whatever falls due during the look must still cut the next sleep short.
             self._sleeps_until = timezone.now() + timedelta(seconds=2 * LONGEST_SLEEP)
             try:
-                pause = self.look()
+                drop_dead_connection()
+                pause, has_complained = self.look(), False
             except Exception as error:
-                logger.warning("The runner cannot work: %r", error)
-                close_old_connections()
-                pause = LONGEST_SLEEP
+                if not has_complained:
+                    logger.warning("The runner cannot work: %r", error)
+                pause, has_complained = LONGEST_SLEEP, True
             self._sleeps_until = timezone.now() + timedelta(seconds=pause)
             self._wake.wait(pause)
 
     def _serve(self, claim: Claim) -> None:
+        metrics.RUNNER_LATENESS.observe((timezone.now() - claim.was_due).total_seconds())
         try:
             # Until the search is compiled, a quick answer is better than a stalled table.
             carry_out(claim, bots_are_ready=bots.is_warm())
         except Exception:
             logger.exception("A step failed at table %s, and will be tried again", claim.code)
-            close_old_connections()
-        finally:
-            was_full = len(self._busy) == THREADS
-            self._busy.discard(claim)
-            if was_full:
-                self._wake.set()
+            metrics.FAILED_STEPS.inc()

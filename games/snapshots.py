@@ -2,9 +2,11 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from games.models import ChatLine, Connection, Hand, Move, Seat, Table
 from games.rules.game import HandState, Stage
@@ -12,7 +14,8 @@ from games.rules.options import Options
 from games.rules.replay import play_out
 
 CHAT_LINES_KEPT = 30
-MOST_CACHED = 2000
+MOST_CACHED = 10_000
+KEPT_UNWATCHED = timedelta(minutes=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +116,16 @@ def remember(snapshot: Snapshot) -> None:
         _cache[code] = known if known.table.revision > snapshot.table.revision else snapshot
         if len(_cache) > MOST_CACHED:
             _cache.popitem(last=False)
+
+
+def forget_idle(keep: Container[str]) -> None:
+    """Drop the tables that are over or quiet, so that memory follows play and not uptime."""
+    since = timezone.now() - KEPT_UNWATCHED
+    with _cache_lock:
+        for code in [code for code in _cache if code not in keep]:
+            table = _cache[code].table
+            if table.ended_at or table.moved_at < since:
+                del _cache[code]
 
 
 def forget_all() -> None:

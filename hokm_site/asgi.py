@@ -1,28 +1,32 @@
 """Pages, static files and sockets, with the runner beside them."""
 
 import os
-from typing import Any
+import re
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hokm_site.settings")
-_pages = get_asgi_application()
-
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import re_path  # noqa: E402
+django.setup(set_prefix=False)
 
 from games.consumers.table import TableConsumer  # noqa: E402
 from hokm_site import background  # noqa: E402
+from hokm_site.server.pages import Message, Pages, Receive, Send  # noqa: E402
+from hokm_site.server.proxies import see_through_proxies  # noqa: E402
 
-_router = ProtocolTypeRouter(
-    {
-        "http": _pages,
-        "websocket": URLRouter([re_path(r"^ws/t/(?P<code>[^/]+)/$", TableConsumer.as_asgi())]),
-    }
-)
+_TABLE_SOCKET = re.compile(r"/ws/t/([^/]+)/")
+_pages = Pages()
 
 
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def application(scope: Message, receive: Receive, send: Send) -> None:
     # Daphne sends no lifespan events, so under a bare `daphne` the first request starts these.
-    await background.start()
-    await _router(scope, receive, send)
+    background.start()
+    see_through_proxies(scope)
+    if scope["type"] == "http":
+        await _pages(scope, receive, send)
+    elif scope["type"] != "websocket":
+        raise ValueError(f"Hokm serves pages and sockets, not {scope['type']}.")
+    elif address := _TABLE_SOCKET.fullmatch(scope["path"]):
+        await TableConsumer(address[1])(scope, receive, send)
+    else:
+        await receive()
+        await send({"type": "websocket.close"})

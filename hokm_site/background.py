@@ -1,27 +1,73 @@
 """What runs beside the ASGI application, once in each process."""
 
 import asyncio
+import logging
+import threading
+from contextlib import suppress
+from contextvars import Context
+from typing import Any
 
 from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 from games import notify
 from games.consumers import hub
+from games.consumers.sweep import Sweeper
 from games.runner import Runner
-from games.services import presence
+from games.services import housekeeping, presence
+from hokm_site import metrics
+from hokm_site.threads import DatabaseThreads
+
+logger = logging.getLogger(__name__)
+
+FIRST_CLEAN_UP_SECONDS = 10 * 60
+CLEAN_UP_SECONDS = 6 * 60 * 60
 
 runner = Runner()
-_sweeper: asyncio.Task[None] | None = None
+sweeper = Sweeper()
+_chores = DatabaseThreads("chores", 1)
+_tasks: list[asyncio.Task[None]] = []
 
 
-async def start() -> None:
-    global _sweeper
-    if _sweeper is None:
-        notify.send_from(asyncio.get_running_loop())
-        _sweeper = asyncio.create_task(_run())
-
-
-async def _run() -> None:
+def start() -> None:
+    """Call it on the event loop. Only the first call does anything."""
+    if _tasks:
+        return
+    connection_created.connect(_count_queries)
+    hub.start()
     runner.start()
-    if not settings.REDIS_URL:
-        await hub.in_database(presence.bury_all_but, hub.WORKER_ID)
-    await hub.keep_sweeping()
+    work = [sweeper.run(), sweeper.bury_the_dead(), _keep_cleaning_up()]
+    if settings.REDIS_URL:
+        work.append(hub.relay.run(on_return=sweeper.hurry))
+    _tasks.extend(asyncio.create_task(it, context=Context()) for it in work)
+
+
+async def stop() -> None:
+    for task in _tasks:
+        task.cancel()
+    await asyncio.to_thread(runner.stop)
+    with suppress(DatabaseError):
+        await _chores.run(presence.retire, notify.PROCESS_ID)
+
+
+async def _keep_cleaning_up() -> None:
+    await asyncio.sleep(FIRST_CLEAN_UP_SECONDS)
+    while True:
+        try:
+            await _chores.run(housekeeping.clean_up)
+        except Exception:
+            logger.exception("The clean-up failed")
+        await asyncio.sleep(CLEAN_UP_SECONDS)
+
+
+def _count_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    counter = metrics.QUERIES.labels(threading.current_thread().name.partition("_")[0])
+
+    def counted(execute: Any, *args: Any) -> Any:
+        counter.inc()
+        return execute(*args)
+
+    if not connection.execute_wrappers:
+        connection.execute_wrappers.append(counted)

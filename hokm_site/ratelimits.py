@@ -1,17 +1,60 @@
 """How often something may be tried. A large family behind one address stays well inside each."""
 
+import logging
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network
+from typing import TypeVar
 
 import limits
 from django.conf import settings
-from limits.storage import storage_from_string
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+REDIS_PATIENCE_SECONDS = 0.5
+REDIS_REST_SECONDS = 5
+
+
+class _Counts:
+    """Kept in Redis for all processes. While it is away, each process counts for itself."""
+
+    def __init__(self, redis_url: str, prefix: str) -> None:
+        self._own = FixedWindowRateLimiter(MemoryStorage())
+        self._shared: FixedWindowRateLimiter | None = None
+        self._rest_until = 0.0
+        if redis_url:
+            storage = RedisStorage(
+                redis_url,
+                key_prefix=f"{prefix}:rates",
+                wrap_exceptions=True,
+                socket_timeout=REDIS_PATIENCE_SECONDS,
+                socket_connect_timeout=REDIS_PATIENCE_SECONDS,
+            )
+            self._shared = FixedWindowRateLimiter(storage)
+
+    def ask(self, question: Callable[[FixedWindowRateLimiter], T]) -> T:
+        if self._shared and time.monotonic() >= self._rest_until:
+            try:
+                return question(self._shared)
+            except StorageError as error:
+                logger.warning("Rates are counted without Redis for now: %r", error.storage_error)
+                self._rest_until = time.monotonic() + REDIS_REST_SECONDS
+        return question(self._own)
 
 
 @cache
-def _limiter() -> FixedWindowRateLimiter:
-    return FixedWindowRateLimiter(storage_from_string(settings.REDIS_URL or "memory://"))
+def _counts(redis_url: str, prefix: str) -> _Counts:
+    return _Counts(redis_url, prefix)
+
+
+def _ask(question: Callable[[FixedWindowRateLimiter], T]) -> T:
+    return _counts(settings.REDIS_URL, settings.HOKM_REDIS_PREFIX).ask(question)
 
 
 @dataclass(frozen=True)
@@ -21,20 +64,31 @@ class Rate:
 
     def spend(self, who: object) -> bool:
         """Count one use, and say whether it was within the allowance."""
-        return not settings.HOKM_RATE_LIMITS or _limiter().hit(self.allowance, self.name, str(who))
+        if not settings.HOKM_RATE_LIMITS:
+            return True
+        return _ask(lambda counts: counts.hit(self.allowance, self.name, _key(who)))
 
     def is_spent(self, who: object) -> bool:
         if not settings.HOKM_RATE_LIMITS:
             return False
-        return not _limiter().test(self.allowance, self.name, str(who))
+        return not _ask(lambda counts: counts.test(self.allowance, self.name, _key(who)))
 
     def forget(self, who: object) -> None:
         if settings.HOKM_RATE_LIMITS:
-            _limiter().clear(self.allowance, self.name, str(who))
+            _ask(lambda counts: counts.clear(self.allowance, self.name, _key(who)))
+
+
+def _key(who: object) -> str:
+    """One household has a whole IPv6 network, so its addresses count as one."""
+    try:
+        address = IPv6Address(str(who))
+    except ValueError:
+        return str(who)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 def forget_all() -> None:
-    _limiter().storage.reset()
+    _ask(lambda counts: counts.storage.reset())
 
 
 FAILED_LOGINS_BY_NAME = Rate("login-name", limits.parse("10 per 10 minutes"))

@@ -1,25 +1,51 @@
 """Settings. docs/settings.md lists the variables that they read."""
 
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
 import platformdirs
+from django.http.request import split_domain_port
 
 from hokm_site import environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and messages inside the package.
 ASSETS_DIR = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
-DATA_DIR = Path(environment.text("HOKM_DATA_DIR", platformdirs.user_data_dir("hokm"))).expanduser()
+_DATA_DIR = environment.text("HOKM_DATA_DIR", platformdirs.user_data_dir("hokm"))
+DATA_DIR = Path(_DATA_DIR).expanduser().absolute()
 
 HOKM_PACE = environment.amount("HOKM_PACE", 1)
 HOKM_RATE_LIMITS = environment.switch("HOKM_RATE_LIMITS", default=True)
-REDIS_URL = environment.text("REDIS_URL")
+HOKM_METRICS_TOKEN = environment.text("HOKM_METRICS_TOKEN")
+REDIS_URL = environment.redis_url()
+HOKM_REDIS_PREFIX = environment.text("HOKM_REDIS_PREFIX", "hokm")
 
 DEBUG = False
 SECRET_KEY = environment.text("HOKM_SECRET_KEY") or environment.kept_secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("HOKM_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = [*environment.LOOPBACK, *environment.words("HOKM_ALLOWED_HOSTS")]
+
+_SITE = environment.site_url()
+HOKM_URL = _SITE.geturl() if _SITE else ""
+HOKM_PROXIES = environment.networks("HOKM_PROXIES", ["127.0.0.1", "::1"] if _SITE else [])
+if _SITE:
+    ALLOWED_HOSTS.append(split_domain_port(_SITE.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [HOKM_URL]
+if _SITE and _SITE.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_HOST = _SITE.netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_REDIRECT_EXEMPT = ["^metrics$"]
+
+_MAIL = environment.email()
+HOKM_EMAIL = bool(_MAIL)
+if _MAIL:
+    EMAIL_HOST, EMAIL_PORT = _MAIL["host"], _MAIL["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL["user"], _MAIL["password"]
+    EMAIL_USE_SSL, EMAIL_USE_TLS = _MAIL["ssl"], _MAIL["tls"]
+    EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text(
+    "HOKM_EMAIL_FROM", f"hokm@{_SITE.hostname if _SITE else 'localhost'}"
+)
 
 INSTALLED_APPS = [
     "games",
@@ -33,9 +59,12 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "hokm_site.server.middleware.add_policies",
+    "hokm_site.server.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
+    "hokm_site.server.middleware.refuse_at_the_door",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hokm_site.server.static.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -73,31 +102,18 @@ TEMPLATES = [
     },
 ]
 
-_SQLITE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "hokm.sqlite3",
-    "CONN_MAX_AGE": None,
-    "OPTIONS": {
-        # SQLite ignores row locks, so a transaction takes the write lock as it begins.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    },
-}
-_DATABASE_URL = environment.text("DATABASE_URL")
-DATABASES = {
-    "default": dj_database_url.parse(_DATABASE_URL, conn_max_age=None) if _DATABASE_URL else _SQLITE
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+# This carries notices between processes. Within one, `games.consumers.hub` does.
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            # The other Redis layer polls, and forgets a group's members after a day.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": HOKM_REDIS_PREFIX},
+        }
     }
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -113,7 +129,7 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fa", "فارسی")]
 LOCALE_PATHS = sorted((ASSETS_DIR / "locale").glob("*/"))
-TIME_ZONE = environment.text("HOKM_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("HOKM_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -123,7 +139,16 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "hokm_site.server.outages.WithoutTraceback"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # Each of these is a refusal that its sender was told of, logged with a traceback.
+        "django.security": {"level": "CRITICAL"},
+        # It logs a traceback every second while Redis is away, which the relay reports once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+    },
 }

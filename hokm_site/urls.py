@@ -2,8 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from games.admin.dashboard import dashboard
 from hokm_site import errors
 from hokm_site.accounts.attempts import limit_logins
+from hokm_site.server import health
 
 urlpatterns = [
     path("", include("games.views.history.urls")),
@@ -11,7 +13,10 @@ urlpatterns = [
     path("accounts/", include("hokm_site.accounts.urls")),
     path("rules/", include("games.views.guide")),
     path("", include("hokm_site.webapp")),
+    path("metrics", health.metrics),
     path("language/", set_language, name="set_language"),
+    path("", include("games.views.stats")),
+    path("admin/", admin.site.admin_view(dashboard)),
     path("admin/login/", limit_logins(admin.site.login)),
     path("admin/", admin.site.urls),
 ]

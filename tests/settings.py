@@ -11,6 +11,8 @@ else:
     os.environ["HOKM_DATA_DIR"] = tempfile.mkdtemp(prefix="hokm-tests-")
     atexit.register(shutil.rmtree, os.environ["HOKM_DATA_DIR"], ignore_errors=True)
     os.environ["HOKM_PACE"] = "0"
+    # Test processes that run side by side share one Redis.
+    os.environ["HOKM_REDIS_PREFIX"] = f"hokm-tests-{os.getpid()}"
     # Tests never touch a real site's servers, even when the shell names them.
     for name in ("DATABASE_URL", "REDIS_URL"):
         os.environ[name] = os.environ.get(f"HOKM_TEST_{name}", "")

@@ -24,7 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # A file belongs to the first area that matches it.
 AREAS = {
     "server": ("hokm_site/server/*",),
-    "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*"),
+    "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
     "history": ("*history*", "*replay*"),
     "accounts": ("hokm_site/*", "templates/accounts/*", "templates/[45]0*", "*guide*", "*offline*"),
     "table": ("*",),

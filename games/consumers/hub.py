@@ -1,105 +1,168 @@
-"""What this process's sockets share: one read of each table, and a sweep that repairs losses."""
+"""This process's sockets, by table. It is all the channel layer that one process needs.
+
+Channels' in-memory layer walks every channel and group on each send and each receive, and
+forgets a group's members after a day. Here a push costs the same however many are connected.
+"""
 
 import asyncio
 import logging
-import uuid
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Coroutine
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol
 
-from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
+from django.db import Error as DatabaseError
 
-from games import snapshots
+from games import notify, snapshots
 from games.consumers import logins
-from games.models import Table
-from games.services import presence
+from games.consumers.goodbyes import Goodbye
+from games.consumers.relay import Relay
+from games.notify import Moved, Notice
+from games.services import moves, presence
 from games.services.editing import current
 from games.services.presence import Socket
+from games.services.refusals import NoSuchTable
 from games.snapshots import Snapshot
+from hokm_site import metrics
+from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
-T = TypeVar("T")
-
-SWEEP_SECONDS = 5
-WORKER_ID = uuid.uuid4()
-
-# Channels' default is one thread for all, where a slow write would hold up every table.
-_database_threads = ThreadPoolExecutor(4, thread_name_prefix="sockets")
-_loading: dict[tuple[str, int], asyncio.Future[Snapshot]] = {}
 
 
-class Listener(Protocol):
-    channel_name: str
+class Viewer(Protocol):
     session_key: str
     revision: int
+    is_open: bool
+    """Its row is stored and its socket accepted."""
+
+    async def show(self, snapshot: Snapshot) -> None: ...
+
+    async def end(self, goodbye: Goodbye) -> None: ...
 
 
-listeners: dict[Socket, Listener] = {}
-arriving: set[Socket] = set()
-"""Sockets whose row may be written already, but which are not listening yet."""
+rooms: dict[str, dict[Socket, Viewer]] = {}
+"""The viewers of each table that has any."""
+leaving: Counter[str] = Counter()
+"""How many sockets of each table have closed, and still have a row."""
+
+# Channels' default is one thread for all, where a slow write would hold up every table.
+doors = DatabaseThreads("doors", 2)
+_readers = DatabaseThreads("readers", 2)
+_loading: dict[tuple[str, int], asyncio.Future[Snapshot]] = {}
+_tasks: set[asyncio.Task[None]] = set()
 
 
-async def in_database(work: Callable[..., T], *args: object) -> T:
-    call = database_sync_to_async(work, thread_sensitive=False, executor=_database_threads)
-    result: T = await call(*args)
-    return result
+def start() -> None:
+    loop = asyncio.get_running_loop()
+    notify.send_from(loop)
+    notify.listeners.append(partial(_hear_own, loop))
 
 
-async def snapshot_at(code: str, revision: int) -> Snapshot:
-    """The table at this revision or later. However many ask, it is read at most once."""
+async def join(socket: Socket, viewer: Viewer) -> None:
+    """Raises `Refused` if this user has too many sockets."""
+    rooms.setdefault(socket.code, {})[socket] = viewer
+    metrics.SOCKETS.inc()
+    await relay.follow(socket.code)
+    await doors.run(presence.arrive, notify.PROCESS_ID, socket)
+
+
+def leave(socket: Socket, *, has_row: bool) -> None:
+    del rooms[socket.code][socket]
+    metrics.SOCKETS.dec()
+    if not rooms[socket.code]:
+        del rooms[socket.code]
+        _spawn(relay.follow(socket.code))
+    if has_row:
+        leaving[socket.code] += 1
+        _spawn(_depart(socket))
+
+
+async def push(code: str, revision: int, snapshot: Snapshot | None = None) -> None:
+    """Show every viewer the table at this revision or later."""
+    if snapshot is None or snapshot.table.revision < revision:
+        try:
+            snapshot = await _snapshot_at(code, revision)
+        except NoSuchTable:
+            await end_all(code, Goodbye.NOT_ADMITTED)
+            return
+    for viewer in list(rooms.get(code, {}).values()):
+        await viewer.show(snapshot)
+
+
+async def end_all(code: str, goodbye: Goodbye) -> None:
+    for viewer in list(rooms.get(code, {}).values()):
+        await viewer.end(goodbye)
+
+
+async def check_logins(viewers: dict[Socket, Viewer]) -> None:
+    found = await _readers.run(logins.user_ids, {it.session_key for it in viewers.values()})
+    for socket, viewer in viewers.items():
+        if found.get(viewer.session_key) != socket.user_id:
+            await viewer.end(Goodbye.LOGGED_OUT)
+
+
+def _hear_own(loop: asyncio.AbstractEventLoop, notice: Notice) -> None:
+    if "code" not in notice:
+        loop.call_soon_threadsafe(_hear, notice)
+    elif notice["code"] in rooms:
+        # Taken now, so that viewers see this very step even if the next is quick.
+        loop.call_soon_threadsafe(_hear, notice, snapshots.cached(notice["code"]))
+
+
+def _hear_other(notice: Notice) -> None:
+    known = snapshots.cached(notice["code"]) if notice.get("move") else None
+    if known and known.table.revision + 1 == notice["revision"]:
+        known = moves.follow(known, Moved(*notice["move"]))
+        snapshots.remember(known)
+    _hear(notice, known)
+
+
+def _hear(notice: Notice, snapshot: Snapshot | None = None) -> None:
+    if notice["type"] == "table.changed":
+        if notice["code"] in rooms:
+            _spawn(push(notice["code"], notice["revision"], snapshot))
+        return
+    user_id = notice["user_id"]
+    theirs = {at: it for room in rooms.values() for at, it in room.items() if at.user_id == user_id}
+    if theirs:
+        _spawn(check_logins(theirs))
+
+
+async def _snapshot_at(code: str, revision: int) -> Snapshot:
+    """However many ask, it is read at most once."""
     known = snapshots.cached(code)
     if known and known.table.revision >= revision:
         return known
     key = (code, revision)
     if key not in _loading:
-        _loading[key] = asyncio.ensure_future(in_database(current, code))
+        _loading[key] = asyncio.ensure_future(_readers.run(current, code))
         _loading[key].add_done_callback(partial(_loading.pop, key))
     return await asyncio.shield(_loading[key])
 
 
-class _Findings(NamedTuple):
-    stored: set[Socket]
-    revisions: dict[str, int]
-    logins: dict[str, int]
+async def _depart(socket: Socket) -> None:
+    try:
+        await doors.run(presence.depart, socket.code, [socket.id])
+    finally:
+        leaving[socket.code] -= 1
+        if not leaving[socket.code]:
+            del leaving[socket.code]
 
 
-async def sweep() -> None:
-    """Catch what no notice told of: a lost push, an ended login, a connection never cleared."""
-    watching = dict(listeners)
-    found = await in_database(_survey, watching)
-    for socket in found.stored - watching.keys() - listeners.keys() - arriving:
-        await in_database(presence.depart, socket)
-    layer = get_channel_layer()
-    for socket, listener in watching.items():
-        if socket not in listeners:
-            continue
-        if found.logins.get(listener.session_key) != socket.user_id:
-            await layer.send(listener.channel_name, {"type": "login.changed"})
-        elif socket not in found.stored:
-            await layer.send(listener.channel_name, {"type": "presence.lost"})
-        elif (revision := found.revisions.get(socket.code, 0)) > listener.revision:
-            await layer.send(listener.channel_name, {"type": "table.changed", "revision": revision})
+def _spawn(work: Coroutine[Any, Any, None]) -> None:
+    # The loop holds its tasks only weakly.
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_finish)
 
 
-async def keep_sweeping() -> None:
-    while True:
-        await asyncio.sleep(SWEEP_SECONDS)
-        try:
-            await sweep()
-        except Exception as error:
-            logger.warning("The sweep failed: %r", error)
+def _finish(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    error = None if task.cancelled() else task.exception()
+    if isinstance(error, DatabaseError):
+        logger.info("Left to the sweep: %r", error)
+    elif error:
+        logger.error("A push failed", exc_info=error)
 
 
-def _survey(watching: dict[Socket, Listener]) -> _Findings:
-    stored = presence.report(WORKER_ID)
-    watched = Table.objects.filter(connections__worker_id=WORKER_ID)
-    return _Findings(
-        stored,
-        {
-            code: version + edits
-            for code, version, edits in watched.values_list("code", "version", "edits").distinct()
-        },
-        logins.user_ids({listener.session_key for listener in watching.values()}),
-    )
+relay = Relay(rooms, _hear_other)

@@ -51,10 +51,10 @@ def current(code: str) -> Snapshot:
         raise no_such_table() from None
 
 
-def publish(snapshot: Snapshot) -> None:
+def publish(snapshot: Snapshot, move: notify.Moved | None = None) -> None:
     table = snapshot.table
     snapshots.remember(snapshot)
-    notify.table_changed(table.code, table.revision)
+    notify.table_changed(table.code, table.revision, move)
     if table.due_at:
         notify.step_due(table.due_at)
 

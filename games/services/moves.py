@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games import snapshots
 from games.models import Hand, Move, Table
+from games.notify import Moved
 from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
@@ -20,6 +22,7 @@ from games.services.editing import current, publish, require_seat
 from games.services.refusals import Conflict, Forbidden, Refused
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
+from hokm_site import metrics
 
 _MOVED_FIELDS = ("version", "moved_at", "due_at", "deadline")
 _ENDED_FIELDS = ("score", "status", "winner", "ended_at")
@@ -40,6 +43,13 @@ def move_as_person(code: str, user_id: int, version: int, text: str) -> Snapshot
 def move_as_bot(code: str, seat: int, version: int, text: str) -> Snapshot:
     # The version changes whenever a seat does, so it vouches that a bot still sits there.
     return _make_move(code, lambda snapshot: seat, version, text)
+
+
+def follow(before: Snapshot, move: Moved) -> Snapshot:
+    """The table after a move that another process has committed. It writes nothing."""
+    assert before.state is not None
+    state = before.state.apply(move.seat, parse_move(move.text))
+    return _advanced(before, state, datetime.fromisoformat(move.at))
 
 
 def _make_move(code: str, seat_in: Callable[[Snapshot], int], version: int, text: str) -> Snapshot:
@@ -66,7 +76,7 @@ def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | 
     move = parse_move(text)
     if before.hand is None or before.state is None or before.table.status != Table.Status.PLAYING:
         raise WrongStage("No hand is being played.")
-    after = _advanced(before, before.state.apply(seat, move))
+    after = _advanced(before, before.state.apply(seat, move), timezone.now())
     assert after.state is not None
     table, bot_level = after.table, before.seats[seat].bot_level
     fields = _MOVED_FIELDS + _ENDED_FIELDS if after.state.result else _MOVED_FIELDS
@@ -91,7 +101,9 @@ def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | 
             news |= {"trump": after.state.call, "trump_by_bot": bool(bot_level)}
         if news:
             Hand.objects.filter(pk=before.hand.pk).update(**news)
-        transaction.on_commit(partial(publish, after))
+        moved = Moved(seat, str(move), table.moved_at.isoformat())
+        transaction.on_commit(partial(publish, after, moved))
+    metrics.MOVES.labels("bot" if bot_level else "person").inc()
     return after
 
 
@@ -107,10 +119,10 @@ def stored_result(state: HandState) -> dict[str, Any]:
     }
 
 
-def _advanced(before: Snapshot, state: HandState) -> Snapshot:
+def _advanced(before: Snapshot, state: HandState, now: datetime) -> Snapshot:
     table = copy(before.table)
     table.version += 1
-    table.moved_at = now = timezone.now()
+    table.moved_at = now
     table.due_at = table.deadline = None
     if state.result:
         score = score_after(state.terms, state.result)

@@ -1,31 +1,92 @@
+import os
+import socket
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
+
+from hokm_site import environment
+from hokm_site.server import addresses, schema
+from hokm_site.server.supervisor import supervise
+
+MOST_WORKERS = 256
+MOST_OPEN_FILES = 65536
 
 
 class Command(BaseCommand):
     help = "Migrate, then serve pages, static files and sockets under Daphne."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--host",
+            default=environment.text("HOKM_HOST", "127.0.0.1"),
+            help="the address to listen on; 0.0.0.0 serves your whole network",
+        )
+        parser.add_argument("--port", type=int, default=environment.text("HOKM_PORT", "8000"))
+        parser.add_argument(
+            "--workers", type=int, default=1, help="processes to run; more than one needs Redis"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server, twisted_loop
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        _check_arguments(port, workers)
+        host = host.strip().strip("[]") or "127.0.0.1"
+        listener = addresses.listen(host, port)
+        schema.migrate()
+        connections.close_all()
+        _allow_more_sockets()
+        self._announce(host, listener)
+        if workers > 1:
+            supervise(listener, workers)
+        else:
+            from hokm_site.server.process import serve
 
-        from hokm_site import background
-        from hokm_site.asgi import application
+            serve(listener)
 
-        call_command("migrate", verbosity=0)
-        self.stdout.write(f"Hokm is at http://{host}:{port}/")
+    def _announce(self, host: str, listener: socket.socket) -> None:
+        port, name = listener.getsockname()[1], addresses.in_url(host)
+        everywhere = addresses.is_everywhere(listener)
+        nearby = addresses.on_the_network() if everywhere else []
+        _allow_hosts([name, *nearby, *(addresses.own_names() if everywhere else [])])
+        here = f"http://{'127.0.0.1' if everywhere else name}:{port}/"
+        if settings.HOKM_URL:
+            self.stdout.write(f"Hokm is at {settings.HOKM_URL}/ and listens on {name}:{port}")
+        else:
+            self.stdout.write(f"Hokm is at {here}")
+            for address in nearby:
+                self.stdout.write(f"On a phone on the same network, open http://{address}:{port}/")
+            if everywhere and not nearby:
+                self.stdout.write("This machine is on no network, so no phone can reach it.")
         self.stdout.flush()
-        Server(
-            application,
-            build_endpoint_description_strings(host=host, port=port),
-            ping_interval=10,
-            ping_timeout=12,
-            websocket_timeout=-1,
-            ready_callable=lambda: twisted_loop.create_task(background.start()),
-        ).run()
+
+
+def _check_arguments(port: int, workers: int) -> None:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"--port is {port}. A port is a number up to 65535.")
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CommandError(f"--workers is {workers}. Choose from 1 to {MOST_WORKERS}.")
+    if workers > 1 and not settings.REDIS_URL:
+        raise CommandError(
+            "Workers hear of each other's moves through Redis. Set REDIS_URL, as in "
+            "REDIS_URL=redis://localhost:6379/0, or leave out --workers."
+        )
+
+
+def _allow_hosts(names: list[str]) -> None:
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
+    # Workers read their settings afresh.
+    os.environ["HOKM_ALLOWED_HOSTS"] = " ".join(settings.ALLOWED_HOSTS)
+
+
+def _allow_more_sockets() -> None:
+    """The usual soft limit, 1,024 open files, is reached by 200 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

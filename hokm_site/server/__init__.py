@@ -1,0 +1,1 @@
+"""Serving the site: Daphne, its limits, its workers and its health."""

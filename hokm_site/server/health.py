@@ -1,0 +1,94 @@
+"""`/healthz` for whatever watches the site, and `/metrics` for its operator."""
+
+import os
+from collections.abc import Iterable
+from http import HTTPStatus
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from games.consumers import hub
+from games.models import Seat, Table
+from games.services import presence
+from hokm_site import background
+from hokm_site.server.middleware import Handler
+
+OK = "ok"
+
+
+def answer_health_checks(get_response: Handler) -> Handler:
+    """Middleware, since a load balancer asks by address and over plain HTTP."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        return _health() if request.path.rstrip("/") == "/healthz" else get_response(request)
+
+    return middleware
+
+
+def _health() -> HttpResponse:
+    checks = {
+        "database": _database(),
+        "channel_layer": OK if hub.relay.is_working or not settings.REDIS_URL else "not answering",
+        "runner": OK if background.runner.is_working() else "not running",
+    }
+    is_well = set(checks.values()) == {OK}
+    status = HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE
+    return JsonResponse(checks, status=status, headers={"Cache-Control": "no-store"})
+
+
+def _database() -> str:
+    try:
+        presence.living_workers().exists()
+    except DatabaseError:
+        return "not answering"
+    return "not saving" if background.sweeper.trouble else OK
+
+
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not _is_operator(request):
+        return HttpResponse(
+            "Log in as staff, or send HOKM_METRICS_TOKEN as a bearer token.",
+            "text/plain",
+            HTTPStatus.FORBIDDEN,
+        )
+    registry = CollectorRegistry()
+    registry.register(_Stored())
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REGISTRY)
+    return HttpResponse(generate_latest(registry), CONTENT_TYPE_LATEST)
+
+
+def _is_operator(request: HttpRequest) -> bool:
+    token = settings.HOKM_METRICS_TOKEN
+    sent = request.headers.get("Authorization", "")
+    return bool(token and constant_time_compare(sent, f"Bearer {token}")) or request.user.is_staff
+
+
+class _Stored(Collector):
+    """What the database knows, which is the same from every machine."""
+
+    def collect(self) -> Iterable[Metric]:
+        unfinished = Table.objects.filter(status__in=Table.UNFINISHED)
+        counts = dict(unfinished.values_list("status").annotate(Count("pk")))
+        tables = GaugeMetricFamily("hokm_tables", "Unfinished tables.", labels=["status"])
+        for status in Table.UNFINISHED:
+            tables.add_metric([status.value], counts.get(status, 0))
+        yield tables
+        due = Table.objects.filter(due_at__lt=timezone.now())
+        yield GaugeMetricFamily("hokm_tables_due", "Tables waiting for a runner.", due.count())
+        failed = Seat.objects.filter(rejected=True, table__status=Table.Status.PLAYING)
+        yield GaugeMetricFamily("hokm_rejected_bots", "Failed bots still seated.", failed.count())
+        workers = presence.living_workers()
+        yield GaugeMetricFamily("hokm_workers", "Living server processes.", workers.count())

@@ -1,0 +1,81 @@
+"""What every response carries, and what is refused before any view runs."""
+
+import sys
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.core.signals import got_request_exception
+from django.db import DataError
+from django.db import Error as DatabaseError
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from hokm_site import errors
+from hokm_site.server.bodies import RECORD_UPLOAD, largest_body
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+Wording = Callable[[HttpRequest], str]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_DATABASE_ERROR = "hokm.database_error"
+
+
+def add_policies(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def refuse_at_the_door(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if int(request.META.get("CONTENT_LENGTH") or 0) > largest_body(request.path):
+            return _refusal(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _too_large)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return _refusal(request, HTTPStatus.BAD_REQUEST, _unreadable)
+        response = get_response(request)
+        error = request.META.get(_DATABASE_ERROR)
+        if error is None:
+            return response
+        if issubclass(error, DataError):
+            return _refusal(request, HTTPStatus.BAD_REQUEST, _unreadable)
+        response = _refusal(request, HTTPStatus.SERVICE_UNAVAILABLE, _database_away)
+        response["Retry-After"] = "2"
+        return response
+
+    return middleware
+
+
+@receiver(got_request_exception)
+def note_database_error(request: HttpRequest, **kwargs: Any) -> None:
+    # Unlike `process_exception`, this also hears of what fails in other middleware.
+    if isinstance(error := sys.exception(), DatabaseError):
+        request.META[_DATABASE_ERROR] = type(error)
+
+
+def _refusal(request: HttpRequest, status: HTTPStatus, why: Wording) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        return errors.refuse(request, status, _("That did not go through"), why(request), bare=True)
+
+
+def _too_large(request: HttpRequest) -> str:
+    if request.path == RECORD_UPLOAD:
+        return _("That file is too large. A record has at most 1 MiB.")
+    return _("That request is too large. It may have at most 64 KiB.")
+
+
+def _unreadable(request: HttpRequest) -> str:
+    return _("That request holds a character or a number that the site cannot store.")
+
+
+def _database_away(request: HttpRequest) -> str:
+    return _("The site’s database is not answering or saving just now. Try again in a moment.")
