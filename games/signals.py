@@ -15,6 +15,7 @@ from games import notify
 from games.models import Table
 from games.services import seating
 from games.services.editing import refresh
+from games.services.stats import counting
 from hokm_site.accounts.models import User
 
 
@@ -41,6 +42,13 @@ def release_tables(instance: User, **kwargs: Any) -> None:
     refresh(_tables_showing(instance))
     seating.leave_everything(instance.pk)
     transaction.on_commit(partial(notify.login_changed, instance.pk))
+
+
+@receiver(pre_delete, sender=Table)
+def keep_statistics(instance: Table, **kwargs: Any) -> None:
+    """The totals outlive a table, so whatever it still owes them is counted first."""
+    if instance.started_at and not instance.end_counted:
+        counting.catch_up()
 
 
 def _tables_showing(user: User) -> QuerySet[Table]:

@@ -1,0 +1,100 @@
+"""The admin's first page. It reads running totals, never the hands."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.admin.company import say
+from games.admin.reports import REPORTS
+from games.admin.troubles import TROUBLES, Trouble
+from games.models import Table
+from games.presenters import words
+from games.presenters.faces import FACES
+from games.presenters.stats import Bar, bar, bars, day_plot, figure, share
+from games.services.stats.events import Kind
+from games.services.stats.reading import Totals, hands_a_day, totals
+
+PERIODS = {
+    "week": (gettext_lazy("7 days"), 7),
+    "month": (gettext_lazy("30 days"), 30),
+    "all": (gettext_lazy("All time"), None),
+}
+DAYS_PLOTTED_FOR_ALL_TIME = 90
+MOST_COUNTED = 99
+TABLES_NAMED = 3
+
+
+def dashboard(request: HttpRequest) -> HttpResponse:
+    context = {**admin.site.each_context(request), "title": _("Dashboard"), "is_dashboard": True}
+    period = request.GET.get("period", "month")
+    if period not in PERIODS:
+        raise BadRequest(f"The period is one of: {', '.join(PERIODS)}.")
+    if request.user.has_perm("games.view_table"):
+        context["troubles"] = [_trouble(name, it) for name, it in TROUBLES.items()]
+    if request.user.has_perm("games.view_hand"):
+        length, today = PERIODS[period][1], timezone.localdate()
+        days = [today - timedelta(back) for back in range(length or DAYS_PLOTTED_FOR_ALL_TIME)]
+        days.reverse()
+        played, daily = totals(days[0] if length else None), hands_a_day(days[0])
+        context |= {
+            "period": period,
+            "periods": [(name, label) for name, (label, _length) in PERIODS.items()],
+            "games": [_game(name, played.of(game=name), daily[name], days) for name in FACES],
+        }
+    return TemplateResponse(request, "admin/dashboard.html", context)
+
+
+def _trouble(name: str, trouble: Trouble) -> dict[str, Any]:
+    tables = Table.objects.filter(trouble.condition()).values_list("pk", "code")
+    found = list(tables[: MOST_COUNTED + 1])
+    count = figure(len(found)) if len(found) <= MOST_COUNTED else f"{figure(MOST_COUNTED)}+"
+    return {"name": name, "trouble": trouble, "count": count, "tables": found[:TABLES_NAMED]}
+
+
+def _game(name: str, played: Totals, daily: Mapping[date, int], days: list[date]) -> dict[str, Any]:
+    report, hands = REPORTS[name], played.of(kind=Kind.HAND_FINISHED)
+    started = played.of(kind=Kind.MATCH_STARTED)
+    endings = {_("Finished"): Kind.MATCH_FINISHED, _("Abandoned"): Kind.MATCH_ABANDONED}
+    first_wins = [
+        bar(say(_("%(count)s players"), count=players), it.sum("won_by_first"), it.sum("decided"))
+        for players in sorted(hands.by("players"), reverse=True)
+        for it in [hands.of(players=players)]
+    ]
+    seats = started.sum("people") + started.sum("bots")
+    return {
+        "name": name,
+        "title": FACES[name].title,
+        "is_played": bool(played.rows),
+        "tiles": {
+            _("Hands played"): figure(hands.sum()),
+            report.first_wins_label: share(hands.sum("won_by_first"), hands.sum("decided")),
+            _("Matches started"): figure(started.sum()),
+            _("Seats taken by people"): share(started.sum("people"), seats),
+        },
+        "days": day_plot(daily, days),
+        "plots": {
+            _("How hands ended"): _shares(
+                hands.by("outcome"), words.OUTCOMES, report.usual_outcomes
+            ),
+            _("Trumps chosen"): _shares(hands.by("trump"), words.CALLS, report.usual_calls),
+            report.first_wins_label: first_wins,
+            _("How matches ended"): bars(
+                (label, played.of(kind=kind).sum()) for label, kind in endings.items()
+            ),
+        },
+    }
+
+
+def _shares(counts: Counter[str], labels: Mapping[Any, Any], usual: Iterable[str]) -> list[Bar]:
+    """Nothing where a game has only one kind, and so nothing to compare."""
+    parts = [(label, counts[key]) for key, label in labels.items() if counts[key] or key in usual]
+    return bars(parts) if len(parts) > 1 else []

@@ -1,0 +1,110 @@
+"""Hands as CSV and as records. Both stream, a batch at a time, with no cursor left open."""
+
+import csv
+import io
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from games.admin.company import Company, spaced
+from games.admin.listing import older
+from games.admin.rows import amount, with_company
+from games.admin.streaming import stream
+from games.models import Hand
+from games.presenters.faces import FACES
+from games.rules.game import side_count, side_of
+from games.rules.registry import GAMES
+
+BATCH = 200
+_SIZES = {players for game in GAMES.values() for players in game.player_counts}
+_SEATS, _SIDES = range(max(_SIZES)), range(max(map(side_count, _SIZES)))
+_TALLIES = list(dict.fromkeys(name for face in FACES.values() for name in face.tally_labels))
+COLUMNS = [
+    *("table", "hand", "game", "players", "started", "ended", "moves"),
+    *("first_seat", "first_side", "first_player", "trump", "trump_named_by"),
+    *("outcome", "winning_side"),
+    *(f"seat_{seat}" for seat in _SEATS),
+    *(f"{name}_{side}" for name in (*_TALLIES, "points", "score_before") for side in _SIDES),
+    "link",
+]
+# It is what tells a spreadsheet that the file is UTF-8.
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
+    site = request.build_absolute_uri("/").rstrip("/")
+
+    def chunks() -> Iterator[str]:
+        yield _BYTE_ORDER_MARK + _csv([COLUMNS])
+        for batch in _batches(with_company(hands)):
+            yield _csv([*_cells(hand), site + hand.table.get_absolute_url()] for hand in batch)
+
+    return _download(request, chunks(), "text/csv", "csv")
+
+
+def as_records(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
+    finished = Hand.objects.finished() & hands
+    chunks = (
+        "".join(json.dumps(hand.as_record().as_json()) + "\n" for hand in batch)
+        for batch in _batches(finished.prefetch_related("moves"))
+    )
+    return _download(request, chunks, "application/x-ndjson", "jsonl")
+
+
+def _download(
+    request: HttpRequest, chunks: Iterator[str], content_type: str, suffix: str
+) -> StreamingHttpResponse:
+    response = stream(request, chunks, content_type)
+    name = f"hands-{timezone.localdate()}.{suffix}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def _batches(hands: QuerySet[Hand]) -> Iterator[list[Hand]]:
+    rest = hands = hands.order_by("-started_at", "-pk")
+    while batch := list(rest[:BATCH]):
+        yield batch
+        rest = older(hands, "started_at", batch[-1].started_at, batch[-1].pk)
+
+
+def _cells(hand: Hand) -> list[object]:
+    company = Company.of_hand(hand.players, hand.participants.all())
+    named_by = None if hand.trump_by_bot is None else "bot" if hand.trump_by_bot else "person"
+    by_side = [*map(hand.tallies.get, _TALLIES), hand.points, hand.score_before]
+    return [
+        # Twelve bare digits would be shown as 1.23457E+11, and 7-0 as a date.
+        *(spaced(hand.table.code), hand.number, hand.game, hand.players),
+        *(_moment(hand.started_at), _moment(hand.ended_at), hand.move_count or None),
+        *(hand.first, side_of(hand.first, hand.players), company.text(hand.first, move=1)),
+        *(hand.trump, named_by, hand.outcome, hand.winner),
+        *(company.text(seat) if seat < hand.players else None for seat in _SEATS),
+        *(amount(amounts, side) for amounts in by_side for side in _SIDES),
+    ]
+
+
+def _moment(moment: datetime | None) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}" if moment else ""
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    return text.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    """Put an apostrophe wherever a spreadsheet could find a formula's start."""
+    if not isinstance(cell, str):
+        return cell
+    # Many countries' spreadsheets split a line at semicolons instead.
+    return ";".join(f"'{part}" if _opens_formula(part) else part for part in cell.split(";"))
+
+
+def _opens_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' \t\r\n"').startswith(("=", "+", "-", "@"))

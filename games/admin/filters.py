@@ -1,0 +1,122 @@
+"""All that the lists of hands and tables may be asked."""
+
+import itertools
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, time
+from typing import Any
+
+import jdatetime
+from django import forms
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.listing import FilterForm
+from games.admin.searching import search
+from games.admin.troubles import TROUBLES
+from games.models import Participant, Seat, Table
+from games.presenters import words
+from games.presenters.faces import FACES
+from hokm_site.text import digits, latin_digits, one_line
+
+UNFINISHED = "unfinished"
+NAMERS = {"person": _("A person"), "bot": _("A bot")}
+_DATE = re.compile(r"(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)")
+_SOLAR_YEARS, _COMMON_YEARS = range(1300, 1600), range(1900, 2200)
+
+
+def choice(label: Any, choices: Iterable[tuple[str, Any]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices=[("", _("All")), *choices])
+
+
+class DayField(forms.Field):
+    """A date in either calendar, which its year tells apart."""
+
+    def to_python(self, value: str | None) -> date | None:
+        typed = latin_digits(one_line(value or ""))
+        if not typed:
+            return None
+        match = _DATE.fullmatch(typed)
+        year, month, day = map(int, match.groups()) if match else (0, 0, 0)
+        try:
+            if year in _SOLAR_YEARS:
+                solar: date = jdatetime.date(year, month, day).togregorian()
+                return solar
+            if year in _COMMON_YEARS:
+                return date(year, month, day)
+        except ValueError:
+            pass
+        raise forms.ValidationError(_("That is not a date. Write it like 2026-03-21 or 1405/1/1."))
+
+
+class PlayFilter(FilterForm):
+    game = choice(_("Game"), ((name, face.title) for name, face in FACES.items()))
+    since = DayField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = DayField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["q"].widget.attrs["placeholder"] = _("A table's code or a player's name")
+        # A browser's date picker knows no solar calendar.
+        if get_language() == "fa":
+            example = {"placeholder": digits(jdatetime.date.today().strftime("%Y/%m/%d"))}
+            for name in ("since", "until"):
+                self.fields[name].widget = forms.TextInput(example | {"dir": "ltr"})
+
+    def clean(self) -> None:
+        super().clean()
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("The last day is before the first."))
+
+    def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        for name, lookup, edge in (("since", "gte", time.min), ("until", "lte", time.max)):
+            if day := self.cleaned_data[name]:
+                moment = datetime.combine(day, edge, timezone.get_current_timezone())
+                rows = rows.filter(**{f"{self.moment}__{lookup}": moment})
+        return rows
+
+    def either(self, name: str, anything: Iterable[str]) -> list[str]:
+        """An open filter is spelled out too, so that the database can use one index for all."""
+        return [self.cleaned_data[name]] if self.cleaned_data[name] else list(anything)
+
+
+class HandFilter(PlayFilter):
+    moment = "started_at"
+    field_order = ["q", "game", "outcome", "trump", "named_by", "since", "until"]
+
+    outcome = choice(_("Outcome"), [*words.OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
+    trump = choice(_("Trump"), words.CALLS.items())
+    named_by = choice(_("Trump named by"), NAMERS.items())
+
+    def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        rows = super().narrow(rows)
+        if any(self.cleaned_data[name] for name in ("game", "outcome", "trump", "named_by")):
+            outcomes = self.either("outcome", [*words.OUTCOMES, UNFINISHED])
+            kinds = itertools.product(
+                self.either("game", FACES),
+                ["" if outcome == UNFINISHED else outcome for outcome in outcomes],
+                self.either("trump", [*words.CALLS, ""]),
+                self.either("named_by", [*NAMERS, ""]),
+            )
+            rows = rows.filter(kind__in=list(map(":".join, kinds)))
+        return search(rows, self.cleaned_data["q"], Participant.objects.all(), "hand", "table")
+
+
+class TableFilter(PlayFilter):
+    moment = "created_at"
+    field_order = ["q", "game", "status", "trouble", "since", "until"]
+
+    status = choice(_("Status"), Table.Status.choices)
+    trouble = choice(_("Needs attention"), ((name, it.label) for name, it in TROUBLES.items()))
+
+    def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        rows = super().narrow(rows)
+        if self.cleaned_data["game"] or self.cleaned_data["status"]:
+            statuses = self.either("status", Table.Status.values)
+            rows = rows.filter(status__in=statuses, game__in=self.either("game", FACES))
+        if name := self.cleaned_data["trouble"]:
+            rows = rows.filter(TROUBLES[name].condition())
+        return search(rows, self.cleaned_data["q"], Seat.objects.all(), "table", "pk")

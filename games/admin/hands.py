@@ -1,0 +1,88 @@
+"""The list of hands, and a hand's page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.admin import exports
+from games.admin.auditing import audit_page
+from games.admin.company import Company, owner_name
+from games.admin.filters import HandFilter
+from games.admin.reading import ReadOnlyAdmin
+from games.admin.reports import REPORTS
+from games.admin.reports.report import Played, Step
+from games.admin.rows import amount, hand_row, hand_rows, house_rules, written
+from games.models import Hand, Table
+from games.presenters.faces import FACES
+from games.rules.moves import parse_move
+from games.services.audit import check_hand
+from hokm_site.text import digits
+
+
+class HandAdmin(ReadOnlyAdmin):
+    filter_form = HandFilter
+    rows_template = "admin/parts/hand_rows.html"
+    actions = sweeping_actions = ("export_csv", "export_records", "audit")
+
+    def shown(self, page: QuerySet[Any]) -> Sequence[Any]:
+        return hand_rows(page)
+
+    @admin.action(description=gettext_lazy("Export CSV"), permissions=["view"])
+    def export_csv(self, request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
+        return exports.as_csv(request, hands)
+
+    @admin.action(description=gettext_lazy("Export records"), permissions=["view"])
+    def export_records(self, request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
+        return exports.as_records(request, hands)
+
+    @admin.action(description=gettext_lazy("Audit"), permissions=["view"])
+    def audit(self, request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
+        tables = Table.objects.filter(pk__in=hands.values("table"))
+        return audit_page(request, tables, self.page_context(request))
+
+    def detail(self, request: HttpRequest, obj: Hand) -> HttpResponse:
+        owners = list(obj.participants.select_related("user"))
+        company = Company.of_hand(obj.players, owners)
+        row = hand_row(obj, company)
+        before = [amount(obj.score_before, side) for side in company.sides]
+        after = [_plus(had, amount(obj.points, side)) for side, had in enumerate(before)]
+        context = {
+            "title": _("Hand %(number)s") % {"number": digits(obj.number)},
+            "hand": obj,
+            "row": row,
+            "face": FACES[obj.game],
+            "scores": list(zip(row.sides, map(written, before), map(written, after), strict=True)),
+            "owners": [(owner_name(it), it) for it in owners],
+            "siblings": obj.table.hands.order_by("number").values_list("pk", "number"),
+            "house_rules": house_rules(obj),
+        }
+        # Staff may be playing. Whatever holds a card is added below this line, and nowhere else.
+        if obj.ended_at:
+            context |= _opened(obj, company)
+        return self.page(request, "admin/hand.html", context)
+
+
+def _opened(hand: Hand, company: Company) -> dict[str, Any]:
+    state, findings = check_hand(hand)
+    context: dict[str, Any] = {"findings": findings}
+    if state is None or state.result is None:
+        return context
+    steps = [
+        Step(it, parse_move(it.text), company.name(it.seat, it.number)) for it in hand.moves.all()
+    ]
+    played, report = Played(hand, state, state.result, steps, company), REPORTS[hand.game]
+    return context | {
+        "steps": steps,
+        "report": report.describe(played),
+        "report_template": f"admin/games/{hand.game}/hand.html",
+        "seeds": [(company.name(seat, 1), seed) for seat, seed in enumerate(hand.seeds)],
+    }
+
+
+def _plus(had: int | None, won: int | None) -> int | None:
+    return None if had is None or won is None else had + won

@@ -1,0 +1,45 @@
+"""Finding play by a table's code or a player's name, however either is typed."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Table
+from games.models.tables import CODE_DIGITS
+from games.services.access import code_in
+from hokm_site.accounts.models import User
+from hokm_site.text import fold
+
+SHORTEST_CODE_PREFIX = 4
+# Up to this many matches are fetched and sorted. More are so common that a walk through the
+# list, latest first, soon meets a page of them.
+FEW = 500
+
+
+def users_named(typed: str) -> QuerySet[User]:
+    """Those whose username or display name holds every word."""
+    return User.objects.filter(*(Q(search_key__contains=fold(word)) for word in typed.split()))
+
+
+def search(
+    rows: QuerySet[Any], typed: str, places: QuerySet[Any], link: str, table: str
+) -> QuerySet[Any]:
+    """`places` are the seats that tie users to these rows by `link`. `table` leads to a table."""
+    if not fold(typed):
+        return rows
+    theirs = places.filter(user__in=users_named(typed)).order_by()
+    found = list(theirs.values_list(link, flat=True)[: FEW + 1])
+    coded = _coded(rows.model.objects.all(), typed, table)
+    if len(found) <= FEW:
+        return rows.filter(pk__in=found + coded)
+    return rows.filter(Exists(theirs.filter(**{link: OuterRef("pk")})) | Q(pk__in=coded))
+
+
+def _coded(rows: QuerySet[Any], typed: str, table: str) -> list[int]:
+    code = code_in(typed)
+    if not (code.isdecimal() and SHORTEST_CODE_PREFIX <= len(code) <= CODE_DIGITS):
+        return []
+    # A range, since neither database would use the index for LIKE.
+    span = (code.ljust(CODE_DIGITS, "0"), code.ljust(CODE_DIGITS, "9"))
+    tables = Table.objects.filter(code__range=span)
+    return list(rows.filter(**{f"{table}__in": tables}).values_list("pk", flat=True))

@@ -1,0 +1,81 @@
+"""The list of tables, a table's page, and closing one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.admin.auditing import audit_page
+from games.admin.company import owner_name, say
+from games.admin.filters import TableFilter
+from games.admin.reading import ReadOnlyAdmin
+from games.admin.rows import hand_rows, house_rules, table_rows
+from games.admin.troubles import TROUBLES
+from games.models import Table
+from games.services import tables as service
+from games.services.refusals import Refused
+
+
+class TableAdmin(ReadOnlyAdmin):
+    filter_form = TableFilter
+    rows_template = "admin/parts/table_rows.html"
+    actions = ("audit", "close")
+    sweeping_actions = ("audit",)
+
+    def shown(self, page: QuerySet[Any]) -> Sequence[Any]:
+        return table_rows(page)
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_table")
+
+    @admin.action(description=gettext_lazy("Audit"), permissions=["view"])
+    def audit(self, request: HttpRequest, tables: QuerySet[Table]) -> StreamingHttpResponse:
+        return audit_page(request, tables, self.page_context(request))
+
+    @admin.action(description=gettext_lazy("Close the ticked tables"), permissions=["close"])
+    def close(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
+        """A closed match cannot go on, so this asks first."""
+        unfinished = tables.filter(status__in=Table.UNFINISHED)
+        if not unfinished.exists():
+            messages.error(request, _("Those tables are already over. Nothing was changed."))
+            return None
+        if "confirmed" not in request.POST:
+            context = {"title": _("Close these tables?"), "rows": table_rows(unfinished)}
+            return self.page(request, "admin/close.html", context)
+        closed = 0
+        for table in list(unfinished):
+            try:
+                service.close_for_site(table.code)
+            except Refused as refusal:
+                messages.error(request, f"{table}: {refusal}")
+            else:
+                self.log_change(request, table, "Closed the table.")
+                closed += 1
+        messages.success(request, say(_("Tables closed: %(count)s."), count=closed))
+        return None
+
+    def detail(self, request: HttpRequest, obj: Table) -> HttpResponse:
+        this = Table.objects.filter(pk=obj.pk)
+        seats = obj.seats.select_related("user")
+        context = {
+            "title": _("Table"),
+            "table": obj,
+            "row": table_rows(this)[0],
+            "moments": {
+                _("Opened"): obj.created_at,
+                _("Started"): obj.started_at,
+                _("Last move"): obj.started_at and obj.moved_at,
+                _("Ended"): obj.ended_at,
+            },
+            "rows": hand_rows(obj.hands.order_by("number")),
+            "seats": [(owner_name(seat), seat) for seat in seats],
+            "present": set(obj.connections.values_list("user", flat=True)),
+            "troubles": [it for it in TROUBLES.values() if this.filter(it.condition()).exists()],
+            "house_rules": house_rules(obj),
+            "may_close": obj.status in Table.UNFINISHED and self.has_close_permission(request),
+        }
+        return self.page(request, "admin/table.html", context)

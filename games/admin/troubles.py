@@ -1,0 +1,48 @@
+"""The ways in which a match can stop before its end."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Seat, Table
+
+OVERDUE = timedelta(minutes=1)
+FAILING = timedelta(minutes=5)
+IDLE = timedelta(days=1)
+
+
+class Trouble(NamedTuple):
+    label: Any
+    meaning: Any
+    sign: Callable[[], Q]
+
+    def condition(self) -> Q:
+        return Q(status=Table.Status.PLAYING) & self.sign()
+
+
+def _stuck() -> Q:
+    now = timezone.now()
+    # A runner pushes `due_at` ahead with each try, so a step that keeps failing is never overdue.
+    failing = Q(deadline__lt=now - OVERDUE) | Q(deadline=None, moved_at__lt=now - FAILING)
+    return Q(due_at__isnull=False) & (Q(due_at__lt=now - OVERDUE) | failing)
+
+
+TROUBLES = {
+    "stuck": Trouble(
+        _("Stuck"), _("A bot's move, a time-out or the next deal is overdue."), _stuck
+    ),
+    "rejected": Trouble(
+        _("Rejected bot"),
+        _("A bot gave no legal move. The host can seat another."),
+        lambda: Q(pk__in=Seat.objects.filter(rejected=True).values("table")),
+    ),
+    "idle": Trouble(
+        _("Waiting over a day"),
+        _("Nothing is broken: the table waits for a player."),
+        lambda: Q(due_at=None, moved_at__lt=timezone.now() - IDLE),
+    ),
+}

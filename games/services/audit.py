@@ -1,0 +1,180 @@
+"""Replaying what is stored, to find whatever differs from the rules' own answer."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Hand, Move, Table
+from games.rules.errors import RuleError
+from games.rules.game import HandState, side_count
+from games.rules.match import match_winner, next_terms, score_after
+from games.rules.proof import commit
+from games.rules.replay import play_out
+from games.services.moves import stored_result
+
+TABLES_A_BATCH = 20
+# What a damaged row can raise, since the rules trust the shapes that they are given.
+_DAMAGE = (RuleError, LookupError, TypeError, ValueError, AttributeError)
+
+Moves = Sequence[tuple[int, int, str, str]]
+"""Each move's number, seat, text and bot level."""
+_MOVE_FIELDS = ("number", "seat", "text", "bot_level")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """It names a field and its two values. It never holds a card, a secret or a seed."""
+
+    subject: Hand | Table
+    field: str
+    stored: object = None
+    expected: object = None
+    fault: str = ""
+    """What is wrong, where there are no values to compare or they may not be shown."""
+
+    def __str__(self) -> str:
+        if self.fault:
+            return f"{self.field}: {self.fault}"
+        values = {"field": self.field, "stored": repr(self.stored), "expected": repr(self.expected)}
+        return _("%(field)s: stored %(stored)s, the rules give %(expected)s") % values
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    hands: int
+    findings: list[Finding]
+
+
+def audit(tables: QuerySet[Table]) -> Iterator[Batch]:
+    """Check whole matches, a few at a time, with no transaction to hold up play."""
+    ids = list(tables.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), TABLES_A_BATCH):
+        yield _check_tables(ids[start : start + TABLES_A_BATCH])
+
+
+def check_hand(hand: Hand) -> tuple[HandState | None, list[Finding]]:
+    """A finished hand's replay, if it has one, and what is wrong with the hand."""
+    earlier = Hand.objects.filter(table=hand.table_id, number=hand.number - 1).first()
+    before = _replay(earlier, _moves_of(earlier))[0] if earlier else None
+    return _check_hand(hand, _moves_of(hand), before)
+
+
+def _moves_of(hand: Hand) -> Moves:
+    return list(hand.moves.values_list(*_MOVE_FIELDS))
+
+
+def _check_tables(ids: list[int]) -> Batch:
+    tables = list(Table.objects.filter(pk__in=ids).order_by("pk"))
+    hands: defaultdict[int, list[Hand]] = defaultdict(list)
+    moves: defaultdict[int, list[Any]] = defaultdict(list)
+    for hand in Hand.objects.filter(table__in=tables).order_by("table", "number"):
+        hands[hand.table_id].append(hand)
+    for hand_id, *move in Move.objects.filter(hand__table__in=tables).values_list(
+        "hand", *_MOVE_FIELDS
+    ):
+        moves[hand_id].append(move)
+    findings = []
+    for table in tables:
+        found = list(_check_table(table, hands[table.pk], moves))
+        if found and not Table.objects.filter(pk=table.pk, version=table.version).exists():
+            # Somebody moved while the rows were being read, so they may not belong together.
+            found = _check_tables([table.pk]).findings
+        findings += found
+    return Batch(sum(map(len, hands.values())), findings)
+
+
+def _check_table(table: Table, hands: list[Hand], moves: dict[int, list[Any]]) -> Iterator[Finding]:
+    state: HandState | None = None
+    for number, hand in enumerate(hands, 1):
+        hand.table = table
+        yield from _differences(hand, {"number": number})
+        state, findings = _check_hand(hand, moves[hand.pk], state)
+        yield from findings
+    if table.started_at and not hands:
+        yield Finding(table, "hands", fault=_("the match started, but has no hand"))
+    if state:
+        score = score_after(state.terms, state.result)
+        winner = match_winner(score, state.terms.options)
+        yield from _differences(table, {"score": list(score), "winner": winner})
+
+
+def _check_hand(
+    hand: Hand, moves: Moves, before: HandState | None
+) -> tuple[HandState | None, list[Finding]]:
+    state, findings = _replay(hand, moves)
+    table = hand.table
+    same_rules = {"game": table.game, "players": table.players, "options": table.options}
+    findings += _differences(hand, same_rules)
+    try:
+        findings += _check_proof(hand)
+        findings += _check_chain(hand, before)
+    except _DAMAGE:
+        findings.append(Finding(hand, "proof", fault=_("cannot be read")))
+    if state:
+        findings += _differences(hand, _expected_of(state, moves))
+    return state, findings
+
+
+def _replay(hand: Hand, moves: Moves) -> tuple[HandState | None, list[Finding]]:
+    try:
+        if len(hand.score_before) != side_count(hand.players):
+            return None, [Finding(hand, "score_before", fault=_("is not one number a side"))]
+        state = play_out(hand.dealt(), [(seat, text) for _number, seat, text, _level in moves])
+        score_after(state.terms, state.result)
+    except RuleError as error:
+        # The error's own message would name cards.
+        place = f"move {error.move}" if error.move else "deal"
+        return None, [
+            Finding(
+                hand, place, fault=_("is refused by the rules (%(code)s)") % {"code": error.code}
+            )
+        ]
+    except _DAMAGE:
+        return None, [Finding(hand, "deal", fault=_("cannot be read"))]
+    if [number for number, *_rest in moves] != list(range(1, len(moves) + 1)):
+        return state, [Finding(hand, "moves", fault=_("their numbers have a gap"))]
+    return state, []
+
+
+def _expected_of(state: HandState, moves: Moves) -> dict[str, Any]:
+    unfinished = {"outcome": "", "winner": None, "points": [], "tallies": {}}
+    # Trump is named by a hand's first move.
+    by_bot = bool(moves[0][3]) if state.call else None
+    expected = {"trump": state.call or "", "trump_by_bot": by_bot}
+    if state.result is None:
+        return unfinished | expected
+    return stored_result(state) | expected | {"move_count": len(moves)}
+
+
+def _check_proof(hand: Hand) -> Iterator[Finding]:
+    if commit(hand.secret) != hand.commitment:
+        yield Finding(hand, "secret", fault=_("does not match the commitment"))
+    if list(hand.proof.deck(hand.rules)) != hand.deck:
+        yield Finding(hand, "deck", fault=_("is not the one that the proof gives"))
+
+
+def _check_chain(hand: Hand, before: HandState | None) -> Iterator[Finding]:
+    if hand.number == 1:
+        first = hand.proof.first_draw(hand.rules).first
+        yield from _differences(hand, _terms(first, (0,) * side_count(hand.players), 0))
+    elif before and before.result:
+        terms = next_terms(before.terms, before.result)
+        yield from _differences(hand, _terms(terms.first, terms.score, terms.redeals))
+        if match_winner(terms.score, terms.options) is not None:
+            yield Finding(hand, "deal", fault=_("the match was already over"))
+    elif before:
+        yield Finding(hand, "deal", fault=_("the hand before it is unfinished"))
+
+
+def _terms(first: int, score: Sequence[int], redeals: int) -> dict[str, Any]:
+    return {"first": first, "score_before": list(score), "redeals": redeals}
+
+
+def _differences(subject: Hand | Table, expected: dict[str, Any]) -> Iterator[Finding]:
+    for field, value in expected.items():
+        if (stored := getattr(subject, field)) != value:
+            yield Finding(subject, field, stored, value)

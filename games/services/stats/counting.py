@@ -1,0 +1,144 @@
+"""Adding what has happened to the totals, exactly once, and never as part of a move."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Hand, Participant, Table, Total
+from games.models.stats import ALL_TIME
+from games.rules.game import side_of
+from games.services.stats.events import Event, Kind
+
+logger = logging.getLogger(__name__)
+
+# A batch holds SQLite's write lock, so moves wait for it.
+BATCH = 200
+
+Facts = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    model: type[Hand] | type[Table]
+    mark: str
+    moment: str
+    facts: Callable[[list[int]], Iterable[Facts]]
+
+    def uncounted(self) -> QuerySet[Any]:
+        return self.model.objects.filter(**{self.mark: False, f"{self.moment}__isnull": False})
+
+
+def catch_up() -> None:
+    """Count whatever is new. Any number of processes may do so at once."""
+    for source in _SOURCES:
+        # Asking first keeps the usual case, with nothing new, out of a transaction.
+        while source.uncounted().exists() and _count_batch(source):
+            pass
+
+
+def _count_batch(source: _Source) -> int:
+    with transaction.atomic():
+        # A row that is locked is being counted or edited, and the next look will settle it.
+        free = source.uncounted().select_for_update(skip_locked=True, no_key=True)
+        ids = list(free.order_by(source.moment).values_list("pk", flat=True)[:BATCH])
+        _add(filter(None, map(_checked, source.facts(ids))))
+        return source.model.objects.filter(pk__in=ids).update(**{source.mark: True})
+
+
+def _checked(facts: Facts) -> Event | None:
+    try:
+        return Event(**facts)
+    except ValueError as error:
+        logger.warning("A damaged row is left out of the statistics. Run `audit`. %s", error)
+        return None
+
+
+def _add(events: Iterable[Event]) -> None:
+    sums: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    for it in events:
+        for day in (ALL_TIME, timezone.localdate(it.finished or it.started)):
+            sums[day, it.kind.value, it.game, it.players, it.outcome, it.trump].update(
+                count=1,
+                length=it.length,
+                seconds=it.seconds,
+                people=it.people,
+                bots=it.bots,
+                decided=int(it.won_by_first is not None),
+                won_by_first=int(bool(it.won_by_first)),
+            )
+    # Every process makes and locks the rows in one order, so that none can deadlock.
+    blanks = [Total(**dict(zip(Total.KEY, key, strict=True))) for key in sorted(sums)]
+    Total.objects.bulk_create(blanks, ignore_conflicts=True)
+    near = Total.objects.filter(day__in={key[0] for key in sums}, kind__in={key[1] for key in sums})
+    changed = []
+    for total in near.select_for_update().order_by(*Total.KEY):
+        if amounts := sums.get(tuple(getattr(total, name) for name in Total.KEY)):
+            for name in Total.SUMS:
+                setattr(total, name, getattr(total, name) + amounts[name])
+            changed.append(total)
+    # An upsert, since `bulk_update` is many times slower with this many columns.
+    Total.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=Total.SUMS
+    )
+
+
+def _finished_hands(ids: list[int]) -> Iterable[Facts]:
+    bots = _bots_by("hand", Q(hand__in=ids))
+    public = ("game", "players", "first", "winner", "outcome", "trump", "move_count")
+    for hand in Hand.objects.filter(pk__in=ids).only(*public, "started_at", "ended_at"):
+        first_side = side_of(hand.first, hand.players)
+        yield {
+            "kind": Kind.HAND_FINISHED,
+            "game": hand.game,
+            "players": hand.players,
+            "bots": bots[hand.pk],
+            "started": hand.started_at,
+            "finished": hand.ended_at,
+            "outcome": hand.outcome,
+            "length": hand.move_count,
+            "trump": hand.trump,
+            "won_by_first": None if hand.winner is None else hand.winner == first_side,
+        }
+
+
+def _started_matches(ids: list[int]) -> Iterable[Facts]:
+    return ({"kind": Kind.MATCH_STARTED, **facts} for _, facts in _matches(ids))
+
+
+def _ended_matches(ids: list[int]) -> Iterable[Facts]:
+    lengths = Counter(Hand.objects.finished().filter(table__in=ids).values_list("table", flat=True))
+    for table, facts in _matches(ids):
+        finished = table.status == Table.Status.FINISHED
+        kind = Kind.MATCH_FINISHED if finished else Kind.MATCH_ABANDONED
+        yield {"kind": kind, "finished": table.ended_at, "length": lengths[table.pk], **facts}
+
+
+def _matches(ids: list[int]) -> Iterable[tuple[Table, Facts]]:
+    """A table that was closed in its lobby was never a match."""
+    bots = _bots_by("hand__table", Q(hand__table__in=ids, hand__number=1))
+    tables = Table.objects.filter(pk__in=ids).only(
+        "game", "players", "status", "started_at", "ended_at"
+    )
+    for it in tables:
+        if it.started_at:
+            company = {"game": it.game, "players": it.players, "bots": bots[it.pk]}
+            yield it, {"started": it.started_at, **company}
+
+
+def _bots_by(owner: str, which: Q) -> Counter[int]:
+    """How many seats were bots' own when play began. A stand-in's seat stays a person's."""
+    seats = Participant.objects.filter(which, from_move=1).exclude(bot_level="").order_by()
+    return Counter(dict(seats.values_list(owner).annotate(bots=Count("seat", distinct=True))))
+
+
+_SOURCES = (
+    _Source(Table, "start_counted", "started_at", _started_matches),
+    _Source(Hand, "counted", "ended_at", _finished_hands),
+    _Source(Table, "end_counted", "ended_at", _ended_matches),
+)

@@ -1,0 +1,55 @@
+"""The one shape in which play reaches the statistics. docs/statistics.md describes it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from games.rules.cards import SUITS
+from games.rules.game import Outcome
+from games.rules.moves import ORDERS
+from games.rules.registry import GAMES
+
+VERSION = 1
+
+
+class Kind(StrEnum):
+    MATCH_STARTED = "match_started"
+    MATCH_FINISHED = "match_finished"
+    MATCH_ABANDONED = "match_abandoned"
+    HAND_FINISHED = "hand_finished"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """What a spectator could have seen. Its texts come from closed lists, so none can be a name."""
+
+    kind: Kind
+    game: str
+    players: int
+    bots: int
+    started: datetime
+    finished: datetime | None = None
+    outcome: str = ""
+    length: int = 0
+    """The moves of a hand, or the finished hands of a match."""
+    trump: str = ""
+    won_by_first: bool | None = None
+    """Whether the side of the Hakem, or of the leader, won. None if no side did."""
+
+    def __post_init__(self) -> None:
+        for name, allowed in (
+            ("kind", tuple(Kind)),
+            ("game", tuple(GAMES)),
+            ("outcome", ("", *Outcome)),
+            ("trump", ("", *SUITS, *ORDERS)),
+        ):
+            if getattr(self, name) not in allowed:
+                raise ValueError(f"An event's {name} must be one of the rules' own words.")
+
+    @property
+    def people(self) -> int:
+        return self.players - self.bots
+
+    @property
+    def seconds(self) -> int:
+        return round((self.finished - self.started).total_seconds()) if self.finished else 0

@@ -1,0 +1,65 @@
+"""The site's own cards, digits and calendar, for the admin's templates."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.apps import apps
+from django.utils import timezone
+from markupsafe import Markup
+
+from games.admin.company import spaced
+from games.presenters import art, words
+from games.presenters.faces import FACES
+from games.presenters.stats import figure
+from games.rules.cards import SUITS, Card
+from hokm_site import text
+
+register = template.Library()
+register.filter("n", text.digits)
+register.filter("figure", figure)
+register.filter("day", text.day)
+register.filter("card", art.card)
+register.filter("mark", art.mark)
+register.filter("icon", art.icon)
+register.filter("level", words.level_name)
+
+
+@register.filter
+def cards(codes: Iterable[Card]) -> Markup:
+    return Markup('<span class="cards">{}</span>').format(Markup().join(map(art.card, codes)))
+
+
+@register.filter
+def call(name: str) -> Markup:
+    """A trump by its name, and its sign if it is a suit."""
+    sign = Markup('<span class="suit">{}</span> ').format(art.mark(name))
+    return (sign if name in tuple(SUITS) else Markup()) + str(words.CALLS.get(name, name))
+
+
+@register.filter
+def code(digits: str) -> Markup:
+    return Markup('<bdi dir="ltr" class="code">{}</bdi>').format(text.digits(spaced(digits)))
+
+
+@register.filter
+def clock(moment: datetime, form: str = "%H:%M") -> str:
+    return text.digits(timezone.localtime(moment).strftime(form))
+
+
+@register.simple_tag
+def column_labels() -> dict[str, str]:
+    """The headings of the columns that each game fills in its own way."""
+    faces = FACES.values()
+    firsts = dict.fromkeys(str(face.first_label) for face in faces)
+    tallies = dict.fromkeys(str(label) for face in faces for label in face.tally_labels.values())
+    return {"first": " / ".join(firsts), "tally": " / ".join(tallies)}
+
+
+@register.simple_tag
+def admin_sections(available_apps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The lists that this user may open, in the order of the site's apps."""
+    order = list(apps.app_configs)
+    ranked = sorted(available_apps, key=lambda app: order.index(app["app_label"]))
+    return [model for app in ranked for model in app["models"] if model["admin_url"]]
