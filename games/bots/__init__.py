@@ -20,5 +20,9 @@ def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
         raise ValueError("It is not this viewer's turn, so there is no move to choose.")
     if len(view.legal) == 1:
         return view.legal[0]
-    move: Move = import_module(f"games.bots.{view.game}.casual").choose(view)
-    return move
+    if level == "casual":
+        move: Move = import_module(f"games.bots.{view.game}.casual").choose(view)
+        return move
+    from games.bots import search
+
+    return search.choose(view, search.STYLES[level], seed, effort)

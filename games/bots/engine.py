@@ -1,0 +1,126 @@
+"""What a game's bots give the search: its kernel, and the way from a view to a kernel table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from games.bots.kernel import entries
+from games.bots.kernel.bits import Array
+from games.bots.kernel.compiling import entry
+from games.bots.kernel.interface import Rules, register
+from games.bots.kernel.lanes import WIDTH
+from games.bots.kernel.network import OUTPUT
+from games.bots.kernel.sampling import BELIEF
+from games.rules.game import HandState, View
+from games.rules.moves import Move
+
+V = TypeVar("V", bound=View)
+S = TypeVar("S", bound=HandState)
+_CACHE_LINE = 64
+
+
+class Picture(NamedTuple):
+    """A position as one seat knows it."""
+
+    opening: Array
+    """An earlier table, without the hidden cards."""
+    belief: Array
+    history: Array
+    """The moves from there to now."""
+
+
+class Slot(NamedTuple):
+    """The place of one hidden card."""
+
+    home: int
+    fit: Array
+    """How readily each card lies there."""
+
+
+class Engine(ABC, Generic[V, S]):
+    game: ClassVar[str]
+    table_type: ClassVar[np.dtype[Any]]
+    rules: ClassVar[Rules]
+    spread: ClassVar[float]
+    """The points that one unit of the policy's score stands for."""
+    policy_error: ClassVar[float]
+    """How far, in points, the policy's opinion of a move usually is from the truth."""
+    smallest_slip: ClassVar[float]
+    """A review passes over a move that cost fewer points than this."""
+
+    def __init__(self) -> None:
+        register(self.table_type, self.rules)
+        self.simulate = entry(entries.simulate, self.game)
+        self.consult = entry(entries.consult, self.game)
+        self.step = entry(entries.step, self.game)
+
+    @abstractmethod
+    def picture(self, view: V, *, plain_points: bool = False) -> Picture:
+        """With `plain_points`, a hand is worth its points, whatever the match's score."""
+
+    @abstractmethod
+    def reveal(self, state: S, *, plain_points: bool = False) -> Picture:
+        """The picture with every card in its true place, for the arena and for training."""
+
+    @abstractmethod
+    def encode(self, view: V, move: Move) -> int: ...
+
+    @abstractmethod
+    def ending(self, view: V) -> int:
+        """With this many moves left or fewer, a guessed deal is solved and not played out."""
+
+    def candidates(self, view: V) -> dict[Move, float]:
+        """The moves worth a search, each with the points that its courtesy is worth."""
+        return dict.fromkeys(view.legal, 0.0)
+
+    def training_options(self, players: int) -> list[dict[str, Any]]:
+        """The house rules that self-play draws from."""
+        return [{}]
+
+
+@cache
+def engine_for(game: str) -> Engine[Any, Any]:
+    engine: Engine[Any, Any] = import_module(f"games.bots.{game}.engine").ENGINE
+    return engine
+
+
+def policy_path(game: str, players: int) -> Path:
+    return Path(__file__).parent / game / f"policy{players}.npz"
+
+
+def blank_weights() -> Array:
+    """Rows start on cache lines, so that loading one touches two lines and not three."""
+    size = (OUTPUT + 1) * WIDTH
+    room = np.zeros(size + _CACHE_LINE, np.float32)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[start : start + size].reshape(-1, WIDTH)
+
+
+@cache
+def load_policy(game: str, players: int) -> Array:
+    weights = blank_weights()
+    with np.load(policy_path(game, players)) as saved:
+        weights[saved["rows"]] = saved["weights"]
+    return weights
+
+
+def believe(slots: Sequence[Slot], unseen: Sequence[int], played: Sequence[int] = ()) -> Array:
+    """Slots for the hidden cards: those still unseen, and those that others have since played."""
+    belief = np.zeros(1, BELIEF)
+    size = len(slots)
+    if size:
+        belief["size"], belief["unseen"] = size, len(unseen)
+        belief["cards"][0, :size] = [*unseen, *played]
+        belief["slots"][0, :size] = range(size)
+        belief["homes"][0, :size] = [slot.home for slot in slots]
+        belief["fit"][0, :size] = [slot.fit for slot in slots]
+    return belief
+
+
+def mask_of(codes: Iterable[int]) -> int:
+    return sum(1 << code for code in codes)

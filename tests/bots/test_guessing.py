@@ -1,0 +1,92 @@
+"""Guessed deals agree with everything that the seat knows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from games.bots.engine import engine_for
+from games.bots.hokm.guessing import codes
+from games.bots.search import STYLES, Search
+from games.rules.cards import SUITS
+from tests.bots.positions import hokm_after, random_hand
+from tests.rules.table import PASUR, move, stacked, terms_for
+from tests.setups import SETUPS
+
+
+def guesses(state, worlds=40, **style):
+    """Guessed tables, and their weights."""
+    view = state.view(state.to_act)
+    style = replace(STYLES["expert"], work=10**7, rounds=1, worlds=worlds, **style)
+    search = Search(view, engine_for(view.game).picture(view), style, seed=0)
+    credence, _ = search.run(search.encode([]))
+    return search.worlds[: len(credence)], credence / credence.sum()
+
+
+def sizes(masks):
+    return np.bitwise_count(masks)
+
+
+def suit_mask(suit):
+    return 0x1FFF << 16 * SUITS.index(suit)
+
+
+@pytest.mark.parametrize(("name", "players", "options"), SETUPS)
+def test_a_guess_deals_every_hidden_card_once_and_keeps_the_seats_own(name, players, options):
+    def loose_cards(table):
+        stock = table["stock"][table["stock_at"] : table["stock_end"]].tolist()
+        return sum(map(int, table["hands"])) + sum(1 << card for card in stock)
+
+    for state in random_hand(name, players, options, seed=2)[0][:-1]:
+        view = state.view(state.to_act)
+        style = replace(STYLES["strong"], worlds=1)
+        truth = Search(view, engine_for(name).reveal(state), style, seed=0)
+        truth.run(truth.encode([]))
+        for world in guesses(state, worlds=5)[0]:
+            assert loose_cards(world) == loose_cards(truth.worlds[0])
+            assert sizes(world["hands"]).tolist() == sizes(truth.worlds[0]["hands"]).tolist()
+            assert world["hands"][view.seat] == truth.worlds[0]["hands"][view.seat]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_guess_gives_a_seat_a_suit_that_it_has_shown_to_lack(players):
+    checked = 0
+    for seed in range(15):
+        state = random_hand("hokm", players, {}, seed)[0][-3]
+        hands = guesses(state)[0]["hands"]
+        for trick in state.past_tricks:
+            for place, card in enumerate(trick.cards):
+                if card[1] != (led := trick.cards[0][1]):
+                    assert not (hands[:, (trick.leader + place) % players] & suit_mask(led)).any()
+                    checked += 1
+    assert checked > 10
+
+
+def test_the_hakem_is_guessed_to_be_long_in_trumps():
+    worlds, weights = guesses(hokm_after("2S", known={0: "2S", 1: "3H 4H 5H"}), worlds=500)
+    hakem, _, partner, other = weights @ sizes(worlds["hands"][:, :4] & suit_mask("H"))
+    assert hakem > max(partner, other) + 0.8
+
+
+def test_a_seat_that_let_a_trick_go_is_guessed_to_lack_the_cards_that_would_win_it():
+    state = hokm_after("9S 2S 3S 4S", known={0: "9S", 1: "2S", 2: "3S AS KS", 3: "4S"})
+    king = 1 << codes("H")["KS"]
+
+    def chance_that_the_last_seat_has_the_king(**style):
+        worlds, weights = guesses(state, worlds=600, **style)
+        return weights @ (worlds["hands"][:, 3] & king != 0)
+
+    unread = chance_that_the_last_seat_has_the_king(whim=1)
+    assert chance_that_the_last_seat_has_the_king() < 0.75 * unread
+
+
+def test_the_buried_jack_of_pasur_is_always_guessed_to_reach_the_last_seat():
+    deck = stacked("2S 3S 4S 5S 6S 7S 8S 9S TS QS KS AS JH 2H 3H 4H", PASUR, 3)
+    deck = (*deck[:16], "5H", *(card for card in deck[16:] if card != "5H"))
+    state = PASUR.deal(terms_for(PASUR, 3), deck)
+    while state.stock:
+        state = move(state, str(state.legal_moves()[0]))
+    jack = engine_for("pasur").encode(
+        state.view(0), state.legal_moves()[0]._replace(card="JH", taken=())
+    )
+    assert (guesses(state)[0]["hands"][:, 2] & jack).all()

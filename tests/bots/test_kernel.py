@@ -1,0 +1,108 @@
+"""The compiled kernel is a second copy of the rules. These hold the two equal."""
+
+import numpy as np
+import pytest
+
+from games.bots import choose
+from games.bots.engine import engine_for, load_policy
+from games.bots.kernel.bits import new_dice
+from games.bots.kernel.entries import new_room
+from games.bots.kernel.network import VALUES
+from games.bots.search import Search, Style
+from games.rules.game import side_of
+from tests.bots.positions import random_hand
+from tests.setups import SETUPS
+
+every_setup = pytest.mark.parametrize(("name", "players", "options"), SETUPS)
+
+
+def lead_of(side, points):
+    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+
+
+def kernel_table(engine, state):
+    picture = engine.reveal(state, plain_points=True)
+    room = new_room(picture.opening, new_dice(0))
+    for move in picture.history:
+        engine.step(picture.opening, move, room.choices, room.dice, np.zeros(3))
+    return picture.opening, room
+
+
+def lopsided(seed):
+    """One side plays well and the others at random, so that sweeps and surs come up."""
+
+    def move(view):
+        legal = [it for it in view.legal if it.verb != "redeal"]
+        good = choose("casual", view)
+        return good if view.side == 0 and good in legal else legal[-1 - seed % 2 % len(legal)]
+
+    return move
+
+
+@every_setup
+def test_the_kernel_has_the_same_turns_moves_and_points_as_the_rules(name, players, options):
+    engine = engine_for(name)
+    for seed in range(40):
+        states, moves = random_hand(
+            name, players, options, seed, lopsided(seed) if seed % 3 else None
+        )
+        start = seed * 7 % len(moves) if seed % 2 else 0
+        table, room = kernel_table(engine, states[start])
+        values = np.zeros(3)
+        for before, move, after in zip(
+            states[start:], moves[start:], states[start + 1 :], strict=False
+        ):
+            code = engine.encode(before.view(before.to_act), move)
+            engine.step(table, code, room.choices, room.dice, values)
+            assert (table["left"][0] == 0) == (after.result is not None)
+            if after.result is None:
+                view, listed = after.view(after.to_act), room.choices[0]
+                assert table["to_act"][0] == after.to_act
+                expected = sorted(engine.encode(view, it) for it in view.legal)
+                assert sorted(listed["moves"][: listed["count"]]) == expected
+        points = states[-1].result.points
+        expected = [lead_of(side, points) for side in range(len(points))]
+        assert values[: len(points)] == pytest.approx(expected)
+
+
+def minimax(state, side):
+    if state.result:
+        return lead_of(side, state.result.points)
+    best = max if side_of(state.to_act, state.terms.players) == side else min
+    return best(minimax(state.apply(state.to_act, move), side) for move in state.legal_moves())
+
+
+@every_setup
+def test_endings_are_solved_as_a_search_of_the_plain_rules_solves_them(name, players, options):
+    engine, solved = engine_for(name), 0
+    options = {it: value for it, value in options.items() if it != "hand_target_tricks"}
+    for seed in range(16):
+        states, _ = random_hand(name, players, options, seed)
+        late = [it for it in states[20:-1] if sum(map(len, it.hands)) <= 8 and not it.stock]
+        for state in late[:1]:
+            view = state.view(state.to_act)
+            style = Style(work=1, rounds=1, worlds=1, whim=1, ending=8)
+            search = Search(view, engine.reveal(state, plain_points=True), style, seed=0)
+            _, values = search.run(search.encode(list(view.legal)))
+            expected = [minimax(state.apply(view.seat, it), view.side) for it in view.legal]
+            assert values[0] == pytest.approx(expected)
+            solved += 1
+    assert solved
+
+
+@every_setup
+def test_the_policy_reads_only_what_the_seat_knows_and_stays_in_its_rows(name, players, options):
+    """A guessed deal and the true one must look the same to the seat that is to act."""
+    engine, weights = engine_for(name), load_policy(name, players)
+    for state in random_hand(name, players, options, seed=1)[0][:-1]:
+        view = state.view(state.to_act)
+        table, room = kernel_table(engine, state)
+        guess = Search(view, engine.picture(view), Style(work=1, rounds=1, worlds=1), seed=0)
+        moves = guess.encode(list(view.legal))
+        guess.run(moves)
+        truth, guessed = np.zeros(len(moves)), np.zeros(len(moves))
+        room.choices[0] = np.zeros(1, room.choices.dtype)[0]
+        engine.consult(table, moves, weights, room.choices, truth)
+        engine.consult(guess.worlds, moves, weights, room.choices, guessed)
+        assert guessed.tolist() == truth.tolist()
+        assert max(room.choices[0]["own"].max(), room.choices[0]["shared"].max()) < VALUES
