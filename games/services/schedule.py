@@ -10,7 +10,7 @@ from games.models import Table
 from games.snapshots import Snapshot
 
 BOT_PAUSE = 0.8
-PAUSE_BETWEEN_HANDS = 8.0
+PAUSE_BETWEEN_HANDS = 5.0
 PAUSE_A_DRAWN_CARD = 0.3
 PAUSE_AFTER_DRAW = 1.2
 

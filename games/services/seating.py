@@ -86,9 +86,11 @@ def readmit(code: str, user_id: int) -> None:
 
 
 def put_bot(code: str, user_id: int, number: int, level: str | None = None) -> None:
-    """Fill an empty seat, change a bot, or have a bot stand in for somebody who is away."""
+    """Fill an empty seat, change a bot, or have a bot stand in for oneself or an absentee."""
     with editing(code) as snapshot:
-        _require_manager(snapshot, user_id)
+        if snapshot.seat_of(user_id) != number:
+            _require_manager(snapshot, user_id)
+        require_unfinished(snapshot)
         _require_seat_number(snapshot, number)
         table, occupant = snapshot.table, snapshot.seats.get(number)
         level = level or table.bot_level
@@ -108,6 +110,7 @@ def offer_seat(code: str, user_id: int, number: int) -> None:
     """Empty the seat of a bot or an absent player, for whoever follows the invitation."""
     with editing(code) as snapshot:
         _require_manager(snapshot, user_id)
+        require_unfinished(snapshot)
         occupant = _occupant(snapshot, number)
         if snapshot.table.status != Table.Status.PLAYING:
             raise Conflict(_("The match has not started yet."))
@@ -216,7 +219,6 @@ def _require_seat_number(snapshot: Snapshot, number: int) -> None:
 def _require_manager(snapshot: Snapshot, user_id: int) -> None:
     if not snapshot.lets_manage_seats(user_id):
         raise Forbidden(_("Only the host can do that."))
-    require_unfinished(snapshot)
 
 
 def _require_newcomer(snapshot: Snapshot, user_id: int, number: int) -> None:

@@ -42,6 +42,8 @@ class PasurState(HandState):
 
     @property
     def pause_for(self) -> float:
+        if self.result:
+            return 10
         just_dealt = len(self.turns) % (PACKET * self.terms.players) == 0
         captured = bool(self.turns and self.turns[-1].taken)
         return 1.3 + just_dealt + 1.2 * captured
