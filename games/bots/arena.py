@@ -153,7 +153,7 @@ def hold(contest: Contest, deals: int, matches: int, workers: int) -> Standing:
 
 
 def _bar(results: Iterator[T], total: int, unit: str) -> Iterator[T]:
-    return iter(tqdm(results, total=total, unit=unit, leave=False, disable=None if total else True))
+    yield from tqdm(results, total=total, unit=unit, leave=False, disable=None if total else True)
 
 
 def _standing(contest: Contest, deals: list[tuple[float, float]], matches: list[float]) -> Standing:

@@ -116,6 +116,8 @@ def choose_by_hunch(view: View) -> Move:
 def choose_seeing_all(state: HandState, seed: int) -> Move:
     """The same search on the true deal. It is the arena's ceiling, and never sits at a table."""
     view = state.view(state.to_act)
+    if len(view.legal) == 1:
+        return view.legal[0]
     picture = engine_for(view.game).reveal(state)
     return _race(view, picture, dict.fromkeys(view.legal, 0.0), _ALL_SEEING, seed)
 
