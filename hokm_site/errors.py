@@ -73,7 +73,7 @@ def _fault_in_request(exception: Exception) -> str:
         case exceptions.DisallowedHost():
             return _(
                 "This site does not answer to the address that you opened. "
-                "Its admin can add the address to HOKM_ALLOWED_HOSTS."
+                "Its admin can allow it with HOKM_URL or HOKM_ALLOWED_HOSTS."
             )
         case exceptions.RequestDataTooBig():
             most = digits((settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 1024)

@@ -22,7 +22,7 @@ class GuestForm(forms.Form):
 
 
 class LoginForm(auth.AuthenticationForm):
-    username = UsernameField()  # type: ignore[assignment]
+    username = UsernameField()
     password = PasswordField(_("Password"))
     error_messages = {"invalid_login": _("That username and password do not match an account.")}
 

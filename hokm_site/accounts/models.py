@@ -11,10 +11,10 @@ from hokm_site.accounts.spelling import plain_password, validate_username, valid
 from hokm_site.text import fold
 
 LONGEST_NAME = 30
-USERNAME_TAKEN = _("That username is taken. Choose another.")
+USERNAME_TAKEN = _("That username is taken. Choose another, or log in if it is yours.")
 
 
-class LoginKeyField(models.TextField):  # type: ignore[type-arg]
+class LoginKeyField(models.TextField):
     """The folded username. A field, unlike `save`, also sees the rows of `bulk_create`."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
@@ -73,8 +73,8 @@ class User(auth.AbstractUser):
         if raw_password is not None:
             self.is_guest = False
 
-    def check_password(self, raw_password: str) -> bool:
-        return super().check_password(plain_password(raw_password))
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password and plain_password(raw_password))
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         super().validate_unique(exclude)

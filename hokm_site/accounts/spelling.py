@@ -28,7 +28,7 @@ def validate_username(username: str) -> None:
     has_letter = any(char.isalnum() and is_visible(char) and char != "ـ" for char in username)
     if not (is_allowed and has_letter):
         raise ValidationError(
-            _("A username is made of letters and digits, with no spaces. It may hold @ . + - _"),
+            _("Use letters and digits, with no spaces. The signs @.+-_ are allowed too."),
             code="invalid",
         )
 

@@ -36,5 +36,5 @@ addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(fromNetwork(event, PAGE));
-  else if (ASSETS.includes(new URL(url).pathname)) event.respondWith(fromNetwork(event, url));
+  else if (ASSETS.some((path) => url === origin + path)) event.respondWith(fromNetwork(event, url));
 });

@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             "user", [("objects", hokm_site.accounts.models.UserManager())]
         ),
         migrations.AddField(
-            "user", "login_key", hokm_site.accounts.models.LoginKeyField(editable=False, null=True)
+            "user", "login_key", hokm_site.accounts.models.LoginKeyField(editable=False, default="")
         ),
         migrations.RunPython(fill_keys, migrations.RunPython.noop),
         migrations.AlterField(
@@ -41,7 +41,9 @@ class Migration(migrations.Migration):
             "user",
             "username",
             models.CharField(
-                error_messages={"unique": "That username is taken. Choose another."},
+                error_messages={
+                    "unique": "That username is taken. Choose another, or log in if it is yours."
+                },
                 max_length=150,
                 unique=True,
                 validators=[hokm_site.accounts.spelling.validate_username],

@@ -1,6 +1,7 @@
 """A forgotten password."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -33,6 +34,8 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
         return too_many(request, RESET_MAILS_BY_ADDRESS, reason)
     form.save(
         request=request,
+        # The link names the site's own address, where it has one, whatever the request claimed.
+        domain_override=urlsplit(settings.HOKM_URL).netloc,
         use_https=request.is_secure(),
         subject_template_name="accounts/reset_subject.txt",
         email_template_name="accounts/reset_mail.txt",
@@ -45,7 +48,7 @@ def reset_sent(request: HttpRequest) -> HttpResponse:
 
 
 class ChoosePassword(views.PasswordResetConfirmView):
-    form_class = NewPasswordForm
+    form_class = NewPasswordForm  # type: ignore[assignment]
     template_name = "accounts/reset_choose.html"
 
     def form_valid(self, form: Any) -> HttpResponse:

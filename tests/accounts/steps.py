@@ -1,0 +1,27 @@
+"""What a visitor does, through the site's own forms."""
+
+from bs4 import BeautifulSoup
+from django.contrib.auth import get_user
+
+from tests.support.tables import PASSWORD
+
+
+def sign_up(client, username="nima", password=PASSWORD, **more):
+    fields = {"username": username, "password1": password, "password2": password} | more
+    return client.post("/accounts/signup/", fields)
+
+
+def log_in(client, username, password=PASSWORD, *, path="/accounts/login/", address="192.0.2.1"):
+    return client.post(path, {"username": username, "password": password}, REMOTE_ADDR=address)
+
+
+def is_logged_in(client):
+    return get_user(client).is_authenticated
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def complaint(response):
+    return " ".join(it.get_text() for it in soup(response).select("[role=alert]"))

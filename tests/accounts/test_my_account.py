@@ -1,0 +1,107 @@
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+
+from games.models import Hand, Participant, Table
+from hokm_site.accounts.models import User
+from hokm_site.text import fold
+from tests.accounts.steps import complaint, is_logged_in, log_in
+from tests.support.tables import PASSWORD, now_at, open_table, play_hand, play_match, start_table
+
+NEW_PASSWORD = {"password1": "pomegranate-season", "password2": "pomegranate-season"}
+
+
+@pytest.fixture
+def ava(client, cast):
+    client.force_login(cast.ava)
+    return cast.ava
+
+
+def delete_account(client, password=PASSWORD):
+    return client.post("/accounts/delete/", {"old_password": password})
+
+
+@pytest.mark.parametrize("page", ["", "email/", "password/", "delete/"])
+def test_my_account_needs_a_login(client, db, page):
+    assert client.post(f"/accounts/{page}").url == f"/accounts/login/?next=/accounts/{page}"
+
+
+def test_a_new_name_is_cleaned_and_reaches_my_tables(client, ava):
+    table = open_table([ava])
+    now_at(table)
+    client.post("/accounts/", {"display_name": " آوا\n\u202eجان "})
+    assert now_at(table).seats[0].name == "آوا جان"
+    assert fold("آواجان") in get_user(client).search_key
+
+
+def test_my_name_cannot_become_blank(client, ava):
+    assert complaint(client.post("/accounts/", {"display_name": "\u200b"}))
+    assert get_user(client).name == "Ava"
+
+
+def test_my_email_changes_only_with_my_password(client, ava):
+    client.post("/accounts/email/", {"email": "ava@example.org", "old_password": PASSWORD})
+    refused = client.post("/accounts/email/", {"email": "omid@example.org", "old_password": "no"})
+    assert "not your current password" in complaint(refused)
+    assert get_user(client).email == "ava@example.org"
+    client.post("/accounts/email/", {"email": "", "old_password": PASSWORD})
+    assert get_user(client).email == ""
+
+
+def test_a_new_password_logs_out_my_other_devices_but_not_this_one(client, ava):
+    tablet = Client()
+    tablet.force_login(ava)
+    assert complaint(client.post("/accounts/password/", {"old_password": "no", **NEW_PASSWORD}))
+    assert is_logged_in(tablet)
+    client.post("/accounts/password/", {"old_password": PASSWORD, **NEW_PASSWORD})
+    assert is_logged_in(client)
+    assert not is_logged_in(tablet)
+    assert complaint(log_in(tablet, "ava"))
+    assert log_in(tablet, "ava", "pomegranate-season").status_code == 302
+
+
+@pytest.mark.parametrize("page", ["email/", "password/"])
+def test_a_guest_is_sent_to_choose_a_username_first(client, guest, page):
+    assert client.post(f"/accounts/{page}", NEW_PASSWORD).url == "/accounts/signup/"
+    assert not get_user(client).has_usable_password()
+
+
+def test_deleting_needs_my_password(client, ava):
+    client.get("/accounts/delete/")
+    assert "not your current password" in complaint(delete_account(client, "no"))
+    assert is_logged_in(client)
+
+
+def test_a_guest_deletes_by_confirming_alone(client, guest):
+    assert "cannot be undone" in client.get("/accounts/delete/").text
+    assert is_logged_in(client)
+    client.post("/accounts/delete/")
+    assert not User.objects.exists()
+
+
+def test_after_i_delete_my_account_the_others_play_on_with_their_history(client, ava, cast):
+    table = start_table(cast.four, options={"hand_target_tricks": 2, "match_target_points": 4})
+    play_hand(table)
+    record = Hand.objects.get(table=table, number=1).as_record()
+
+    delete_account(client)
+
+    assert not User.objects.filter(username="ava").exists()
+    assert not is_logged_in(client)
+    assert play_match(table).table.host_id in {it.pk for it in cast.four[1:]}
+    assert Hand.objects.get(table=table, number=1).as_record() == record
+    owners = Participant.objects.filter(hand__table=table, hand__number=1)
+    assert [it.user for it in owners] == [None, *cast.four[1:]]
+
+
+def test_the_host_of_twenty_tables_leaves_none_waiting(client, ava, cast):
+    shared = [make([ava, cast.babak]) for make in (open_table, start_table) for _ in range(5)]
+    alone = [make([ava]) for make in (open_table, start_table) for _ in range(5)]
+    statuses = [now_at(it).table.status for it in shared]
+
+    assert delete_account(client).url == "/"
+
+    assert [now_at(it).table.status for it in shared] == statuses
+    assert {now_at(it).table.host_id for it in shared} == {cast.babak.pk}
+    assert {now_at(it).table.status for it in alone} == {Table.Status.CLOSED}
+    assert play_hand(shared[-1]).state.result
