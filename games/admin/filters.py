@@ -53,8 +53,8 @@ class DayField(forms.Field):
 
 class PlayFilter(FilterForm):
     game = choice(_("Game"), ((name, face.title) for name, face in FACES.items()))
-    since = DayField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
-    until = DayField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+    since = DayField(label=_("First day"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = DayField(label=_("Last day"), required=False, widget=forms.DateInput({"type": "date"}))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -48,7 +48,8 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
                 "Untick to disable the account. Its open pages lose their connection at once."
             ),
             "groups": gettext_lazy(
-                "For staff. An inspector only looks. A moderator also closes tables and manages players' accounts."
+                "For staff. An inspector only looks. "
+                "A moderator also closes tables and manages players' accounts."
             ),
         }
 
