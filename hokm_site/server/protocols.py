@@ -151,6 +151,15 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         elif is_open or self.state == self.STATE_CONNECTING:
             super().handle_reply(message)
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Autobahn holds what we send to the limit that is meant for what we receive.
+        limit: int = self.maxMessagePayloadSize
+        self.maxMessagePayloadSize: int = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = limit
+
     def cut_off(self) -> None:
         if self.state != self.STATE_CLOSED:
             metrics.DROPPED_SOCKETS.inc()
