@@ -1,4 +1,6 @@
 import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from hokm_site.accounts.models import User
@@ -18,16 +20,20 @@ CONTROLLED = """() => navigator.serviceWorker.controller
 def test_every_page_fits_a_phone_and_passes_axe(visit, language, theme):
     guest = User.objects.create_guest("مهسا")
     member = new_user("W" * 30, email=f"{'w' * 60}@example.org")
+    uid = urlsafe_base64_encode(str(member.pk).encode())
+    reset_link = f"accounts/reset/{uid}/{default_token_generator.make_token(member)}/"
     pages = {
         None: [
             "accounts/login/?next=/t/1/",
+            "accounts/guest/",
             "accounts/signup/",
             "accounts/reset/",
+            reset_link,
             "rules/",
             "no/",
         ],
-        guest: ["accounts/", "accounts/logout/"],
-        member: ["accounts/", "accounts/password/", "accounts/delete/"],
+        guest: ["accounts/", "accounts/logout/", "accounts/login/"],
+        member: ["accounts/", "accounts/email/", "accounts/password/", "accounts/delete/"],
     }
     for user, paths in pages.items():
         page = visit(user, "/rules/", device=PHONE, language=language, color_scheme=theme)

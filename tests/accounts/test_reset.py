@@ -67,6 +67,11 @@ def test_a_family_that_shares_a_mailbox_gets_a_mail_for_each_username(client, ma
     assert {mail.subject for mail in mailoutbox} == {"رمز تازه برای سایت حکم"}
 
 
+def test_a_mistyped_address_is_pointed_out_and_a_good_one_confirmed(client):
+    assert "email address" in complaint(ask(client, "home@"))
+    assert soup(ask(client, follow=True)).h1.get_text() == "Check your email"
+
+
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(client, mailoutbox):
     assert ask(client, "nobody@example.org").url == ask(client).url
     assert len(mailoutbox) == 1
