@@ -17,6 +17,7 @@ from games.consumers import hub
 from games.consumers.sweep import Sweeper
 from games.runner import Runner
 from games.services import housekeeping, presence
+from games.services.stats import counting
 from hokm_site import metrics
 from hokm_site.threads import DatabaseThreads
 
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_CLEAN_UP_SECONDS = 10 * 60
 CLEAN_UP_SECONDS = 6 * 60 * 60
+COUNT_SECONDS = 60
 
 runner = Runner()
 sweeper = Sweeper()
@@ -38,7 +40,7 @@ def start() -> None:
     connection_created.connect(_count_queries)
     hub.start()
     runner.start()
-    work = [sweeper.run(), sweeper.bury_the_dead(), _keep_cleaning_up()]
+    work = [sweeper.run(), sweeper.bury_the_dead(), _keep_cleaning_up(), _keep_counting()]
     if settings.REDIS_URL:
         work.append(hub.relay.run(on_return=sweeper.hurry))
     _tasks.extend(asyncio.create_task(it, context=Context()) for it in work)
@@ -60,6 +62,16 @@ async def _keep_cleaning_up() -> None:
         except Exception:
             logger.exception("The clean-up failed")
         await asyncio.sleep(CLEAN_UP_SECONDS)
+
+
+async def _keep_counting() -> None:
+    """So that whoever next reads the statistics finds little left to count."""
+    while True:
+        await asyncio.sleep(COUNT_SECONDS)
+        try:
+            await _chores.run(counting.catch_up)
+        except Exception:
+            logger.exception("Counting the statistics failed")
 
 
 def _count_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
