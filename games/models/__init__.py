@@ -11,6 +11,7 @@ __all__ = [
     "Connection",
     "Hand",
     "Move",
+    "OpenedRecord",
     "Participant",
     "Seat",
     "Table",

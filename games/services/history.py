@@ -53,10 +53,12 @@ def sat_at(table: Table, user_id: int) -> bool:
 
 def look_back(code: str, user: User, address: str) -> Table:
     """A replay opens every card, so a spectator's welcome does not extend to it."""
-    table = access.find(code, user.pk, address).table
-    if not user.is_staff and not sat_at(table, user.pk):
-        raise Forbidden(_("A table's history is private to those who played there."))
-    return table
+    table = Table.objects.filter(code=code).first()
+    if table and (user.is_staff or sat_at(table, user.pk)):
+        return table
+    # Anybody else is guessing, and learns no more here than at the table's own door.
+    access.find(code, user.pk, address)
+    raise Forbidden(_("A table's history is private to those who played there."))
 
 
 def finished_hands(table: Table) -> QuerySet[Hand]:

@@ -18,7 +18,7 @@ _CHAT_LINES_AT_ONCE = 1000
 
 
 def user_data(user: User) -> Iterator[str]:
-    """No cursor stays open between pieces, so each may be made on any thread."""
+    """One match is in memory at a time, and no cursor stays open while a slow line reads."""
     account = {name: getattr(user, name) for name in _ACCOUNT}
     yield f'{{"format": 1, "made_at": {_json(timezone.now())},\n"account": {_json(account)},\n'
     yield '"matches": '

@@ -15,6 +15,7 @@ from games.models import Table
 from games.rules.records import Record
 from games.services import history
 from games.services.refusals import Forbidden, Refused
+from games.views.doors import address_of, is_htmx
 from hokm_site.accounts.attempts import network_of
 from hokm_site.accounts.models import User
 
@@ -29,7 +30,7 @@ def private(view: View) -> View:
         try:
             response = view(request, **kwargs)
         except Refused as refusal:
-            template = "history/refusal.html" if "HX-Request" in request.headers else "refused.html"
+            template = "history/refusal.html" if is_htmx(request) else "refused.html"
             response = render(request, template, {"reason": str(refusal)}, status=refusal.status)
         add_never_cache_headers(response)
         response["X-Robots-Tag"] = "noindex"
@@ -50,7 +51,7 @@ def visitor_of(request: HttpRequest) -> object:
 
 
 def table_of(request: HttpRequest, code: str) -> Table:
-    return history.look_back(code, user_of(request), network_of(request))
+    return history.look_back(code, user_of(request), address_of(request))
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -15,6 +15,7 @@ from games.presenters.history.company import chips
 from games.rules.errors import RuleError
 from games.services import history
 from games.services.refusals import Conflict
+from games.views.doors import is_htmx
 from games.views.history import sources
 from games.views.history.doors import private, record_file, user_of
 from games.views.history.sources import Finder, Source
@@ -59,7 +60,7 @@ def share(request: HttpRequest, code: str, number: int) -> HttpResponse:
     source = sources.at_table(request, code, number)
     hand = source.played.hand
     history.set_sharing(hand, user_of(request).pk, shared="stop" not in request.POST)
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         return redirect(f"{source.url}#share")
     return render(request, "history/sharing.html", {"source": source, "link": _link(request, hand)})
 

@@ -1,10 +1,6 @@
 """A user's matches, one match hand by hand, and their downloads."""
 
-from collections.abc import AsyncIterator, Iterator
-
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
-from django.core.handlers.asgi import ASGIRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -69,15 +65,6 @@ def my_data(request: HttpRequest) -> StreamingHttpResponse:
     user = user_of(request)
     if not ratelimits.DATA_DOWNLOADS.spend(user.pk):
         raise TooMany(_("You have downloaded your data many times this hour. Try again later."))
-    pieces = user_data(user)
     return StreamingHttpResponse(
-        # Django gathers a plain iterator whole before it sends any of it over ASGI.
-        _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces,
-        content_type="application/json",
-        headers=attachment("my-data.json"),
+        user_data(user), content_type="application/json", headers=attachment("my-data.json")
     )
-
-
-async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
-    while piece := await sync_to_async(lambda: next(pieces, ""))():
-        yield piece

@@ -4,10 +4,11 @@ const all = (selector) => [...player.querySelectorAll(selector)];
 const pack = player.querySelector("[data-pack]");
 const cards = new Map(all("[data-card]").map((card) => [card.dataset.card, card]));
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const journeys = [];
 
 export function lay(scene, { moving, better }) {
   const before = moving && !stillness.matches ? measure() : null;
-  for (const card of cards.values()) card.getAnimations().forEach((it) => it.cancel());
+  for (const journey of journeys.splice(0)) journey.cancel();
   place(scene.zones);
   for (const [code, card] of cards) {
     card.classList.toggle("lit", scene.lit.includes(code));
@@ -21,11 +22,21 @@ export function lay(scene, { moving, better }) {
   if (before) for (const [card, to] of measure()) travel(card, before.get(card), to);
 }
 
+// A card that is moved has its picture drawn afresh, which is slow, so the others stay put.
 function place(zones) {
-  pack.append(...cards.values());
-  for (const zone of all("[data-zone]")) {
-    const codes = zones[zone.dataset.zone]?.split(" ") ?? [];
-    zone.append(...codes.map((code) => cards.get(code)));
+  const wanted = new Map(
+    all("[data-zone]").map((zone) => {
+      const codes = zones[zone.dataset.zone]?.split(" ") ?? [];
+      return [zone, codes.map((code) => cards.get(code))];
+    }),
+  );
+  for (const [zone, held] of wanted) {
+    pack.append(...[...zone.children].filter((card) => !held.includes(card)));
+  }
+  for (const [zone, held] of wanted) {
+    held.forEach((card, at) => {
+      if (zone.children[at] !== card) zone.insertBefore(card, zone.children[at] ?? null);
+    });
   }
 }
 
@@ -43,7 +54,7 @@ function travel(card, from, to) {
   const [x, y] = [from.x - to.x, from.y - to.y];
   if (!(from.seen || to.seen) || Math.hypot(x, y) < 1) return;
   const start = `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
-  card.animate(
+  const journey = card.animate(
     {
       transform: [start, "none"],
       opacity: [Number(from.seen), 1, Number(to.seen)],
@@ -51,4 +62,5 @@ function travel(card, from, to) {
     },
     { duration: to.seen ? 260 : 420, easing: "ease-out" },
   );
+  journeys.push(journey);
 }

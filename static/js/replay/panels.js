@@ -9,6 +9,9 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target }) => showUnreachable(target, true));
 }
 
+const sharing = document.querySelector("#sharing");
+sharing?.addEventListener("htmx:afterSwap", () => sharing.querySelector("button")?.focus());
+
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
