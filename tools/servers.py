@@ -1,0 +1,168 @@
+"""Throw-away PostgreSQL and Redis servers, on loopback, that leave nothing behind."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any, Self
+
+import psycopg
+import redis
+
+PATIENCE_SECONDS = 60
+INSTALL = (
+    "On Debian or Ubuntu: sudo apt-get install postgresql redis-server\n"
+    "From conda-forge: micromamba install -c conda-forge postgresql redis-server"
+)
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def find_program(name: str) -> str:
+    # Debian keeps PostgreSQL's programs off the PATH.
+    debians = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
+    newest = max(debians, key=lambda it: float(it.parts[-3]), default=None)
+    if found := shutil.which(name) or newest:
+        return str(found)
+    raise SystemExit(f"Cannot find {name}. Install PostgreSQL and Redis.\n{INSTALL}")
+
+
+class _Server(ABC):
+    def __init__(self) -> None:
+        self.port = free_port()
+        self.password = secrets.token_hex(16)
+
+    def __enter__(self) -> Self:
+        self.folder = Path(tempfile.mkdtemp(prefix=f"hokm-{type(self).__name__.lower()}-"))
+        self.process: subprocess.Popen[bytes] | None = None
+        try:
+            self._prepare()
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *args: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self) -> None:
+        log = self.folder / "log"
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(
+                self._command(), stdout=output, stderr=output, **self._how_to_run()
+            )
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while not self._answers():
+            if self.process.poll() is not None or time.monotonic() > give_up:
+                raise SystemExit(f"{type(self).__name__} did not start:\n{log.read_text()}")
+            time.sleep(0.05)
+
+    def stop(self) -> None:
+        """As in a crash: PostgreSQL skips its checkpoint, and Redis does not say goodbye."""
+        if self.process:
+            self.process.send_signal(self._crash_signal)
+            self.process.wait(PATIENCE_SECONDS)
+
+    def _how_to_run(self) -> dict[str, Any]:
+        return {"cwd": self.folder, "start_new_session": True}
+
+    _crash_signal: signal.Signals
+
+    @abstractmethod
+    def _prepare(self) -> None: ...
+
+    @abstractmethod
+    def _command(self) -> list[str]: ...
+
+    @abstractmethod
+    def _answers(self) -> bool: ...
+
+
+class Postgres(_Server):
+    _crash_signal = signal.SIGQUIT
+
+    def __init__(self, *, durable: bool = True) -> None:
+        super().__init__()
+        self.durable = durable
+        self.url = f"postgres://hokm:{self.password}@127.0.0.1:{self.port}/postgres"
+
+    def execute(self, *statements: Any) -> None:
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+    def new_database(self, name: str) -> str:
+        self.execute(f"CREATE DATABASE {name}")
+        return f"{self.url.removesuffix('postgres')}{name}"
+
+    def _how_to_run(self) -> dict[str, Any]:
+        # PostgreSQL refuses to run as root.
+        return super()._how_to_run() | ({"user": "nobody"} if os.geteuid() == 0 else {})
+
+    def _prepare(self) -> None:
+        password_file = self.folder / "password"
+        password_file.write_text(self.password)
+        if user := self._how_to_run().get("user"):
+            shutil.chown(self.folder, user)
+            shutil.chown(password_file, user)
+        options = "-D data -U hokm -A scram-sha-256 --pwfile password -E UTF8 --no-sync --locale"
+        made = subprocess.run(
+            [find_program("initdb"), *options.split(), "C.UTF-8"],
+            capture_output=True,
+            text=True,
+            **self._how_to_run(),
+        )
+        if made.returncode:
+            raise SystemExit(f"initdb failed:\n{made.stderr}")
+
+    def _command(self) -> list[str]:
+        settings = {
+            "port": self.port,
+            "listen_addresses": "127.0.0.1",
+            "unix_socket_directories": "",
+            "max_connections": 200,
+            "fsync": self.durable,
+        }
+        options = (f"--{name}={value}" for name, value in settings.items())
+        return [find_program("postgres"), "-D", "data", *options]
+
+    def _answers(self) -> bool:
+        try:
+            self.execute("SELECT 1")
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis(_Server):
+    _crash_signal = signal.SIGKILL
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.url = f"redis://:{self.password}@127.0.0.1:{self.port}/0"
+
+    def _prepare(self) -> None:
+        settings = f'port {self.port}\nbind 127.0.0.1\nsave ""\nrequirepass {self.password}\n'
+        (self.folder / "redis.conf").write_text(settings)
+
+    def _command(self) -> list[str]:
+        return [find_program("redis-server"), "redis.conf"]
+
+    def _answers(self) -> bool:
+        try:
+            with redis.from_url(self.url) as client:
+                return bool(client.ping())
+        except redis.RedisError:
+            return False
