@@ -117,6 +117,11 @@ def _play_bot(claim: Claim, seat: int, level: str, view: View) -> None:
         seating.reject_bot(claim.code, claim.version)
 
 
+def _warm_up() -> None:
+    bots.warm_up()
+    metrics.BOTS_READY.set(1)
+
+
 class Runner:
     """Claims due tables on one thread and serves them on others, all off the event loop."""
 
@@ -133,7 +138,7 @@ class Runner:
 
     def start(self) -> None:
         notify.due_listeners.append(self._expect)
-        threading.Thread(target=bots.warm_up, name="bot-warm-up", daemon=True).start()
+        threading.Thread(target=_warm_up, name="bot-warm-up", daemon=True).start()
         self._thread.start()
 
     def stop(self) -> None:

@@ -21,4 +21,7 @@ LOST_NOTICES = Counter("hokm_lost_notices", "Notices that Redis did not take.")
 RUNNER_LATENESS = Histogram(
     "hokm_runner_late_seconds", "How long after it fell due a step began.", buckets=_SECONDS
 )
+BOTS_READY = Gauge(
+    "hokm_bots_ready", "Processes whose searching bots have loaded.", multiprocess_mode="livesum"
+)
 FAILED_STEPS = Counter("hokm_failed_steps", "Bots that failed, and steps to be tried again.")

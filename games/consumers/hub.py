@@ -48,6 +48,7 @@ leaving: Counter[str] = Counter()
 # Channels' default is one thread for all, where a slow write would hold up every table.
 doors = DatabaseThreads("doors", 2)
 _readers = DatabaseThreads("readers", 2)
+_porter = DatabaseThreads("logins", 1)
 _loading: dict[tuple[str, int], asyncio.Future[Snapshot]] = {}
 _tasks: set[asyncio.Task[None]] = set()
 
@@ -95,7 +96,7 @@ async def end_all(code: str, goodbye: Goodbye) -> None:
 
 
 async def check_logins(viewers: dict[Socket, Viewer]) -> None:
-    found = await _readers.run(logins.user_ids, {it.session_key for it in viewers.values()})
+    found = await _porter.run(logins.user_ids, {it.session_key for it in viewers.values()})
     for socket, viewer in viewers.items():
         if found.get(viewer.session_key) != socket.user_id:
             await viewer.end(Goodbye.LOGGED_OUT)

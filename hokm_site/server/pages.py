@@ -9,7 +9,6 @@ import io
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextvars import Context, copy_context
 from typing import Any, NamedTuple
 
 from django.core.handlers.asgi import ASGIRequest
@@ -21,6 +20,7 @@ from django.http import (
     HttpResponseBase,
     StreamingHttpResponse,
 )
+from django.utils.translation import activate, get_language
 
 from hokm_site import metrics
 from hokm_site.server.bodies import largest_body
@@ -38,7 +38,7 @@ CHUNK = 64 * 1024
 class _Answer(NamedTuple):
     response: HttpResponseBase
     route: str
-    context: Context
+    language: str
 
 
 class Pages(BaseHandler):
@@ -55,11 +55,11 @@ class Pages(BaseHandler):
         if body is None:
             return
         threads = self._moves if scope["path"].endswith("/move/") else self._pages
-        response, route, context = await threads.run(self._answer, scope, body)
+        response, route, language = await threads.run(self._answer, scope, body)
         metrics.REQUESTS.labels(route, response.status_code).observe(time.monotonic() - began)
         if isinstance(response, StreamingHttpResponse):
             loop = asyncio.get_running_loop()
-            await self._downloads.run(context.run, _stream, response, send, loop)
+            await self._downloads.run(_stream, response, language, send, loop)
         elif isinstance(response, HttpResponse):
             await send(_start(response))
             await send({"type": "http.response.body", "body": response.content})
@@ -71,14 +71,14 @@ class Pages(BaseHandler):
             request = ASGIRequest(scope | {"root_path": ""}, io.BytesIO(body))
         except (ValueError, LookupError):
             refusal = HttpResponseBadRequest("The Content-Type header cannot be read.")
-            return _Answer(refusal, "", copy_context())
+            return _Answer(refusal, "", get_language())
         request.encoding = "utf-8"
         request.META.setdefault("CONTENT_LENGTH", str(len(body)))
         response = self.get_response(request)
         if not response.streaming:
             response.close()
         route = request.resolver_match.route if request.resolver_match else ""
-        return _Answer(response, route, copy_context())
+        return _Answer(response, route, get_language())
 
 
 async def _read_body(receive: Receive, most: int) -> bytes | None:
@@ -97,7 +97,9 @@ def _start(response: HttpResponseBase) -> Message:
     return {"type": "http.response.start", "status": response.status_code, "headers": headers}
 
 
-def _stream(response: StreamingHttpResponse, send: Send, loop: asyncio.AbstractEventLoop) -> None:
+def _stream(
+    response: StreamingHttpResponse, language: str, send: Send, loop: asyncio.AbstractEventLoop
+) -> None:
     """All on one thread, since the response may hold a cursor of that thread's connection."""
 
     async def deliver(message: Message) -> None:
@@ -106,6 +108,7 @@ def _stream(response: StreamingHttpResponse, send: Send, loop: asyncio.AbstractE
     def wait_to_send(message: Message) -> None:
         asyncio.run_coroutine_threadsafe(deliver(message), loop).result()
 
+    activate(language)
     try:
         wait_to_send(_start(response))
         for chunk in _in_chunks(iter(response)):
