@@ -2,8 +2,8 @@
 
 from games.models.company import ChatLine, Connection, Worker
 from games.models.hands import Hand, Move, Participant
-from games.models.stats import Total
 from games.models.history import OpenedRecord
+from games.models.stats import Total
 from games.models.tables import Seat, Table
 
 __all__ = [

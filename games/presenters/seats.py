@@ -10,7 +10,7 @@ from games.rules.game import side_count, side_of
 from games.snapshots import Snapshot
 
 # Play passes to the right, so the next seat is on the viewer's right in every language.
-_PLACES = {
+PLACES = {
     2: ("bottom", "top"),
     3: ("bottom", "right", "left"),
     4: ("bottom", "right", "top", "left"),
@@ -50,7 +50,7 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
         views.append(
             SeatView(
                 number=number,
-                place=_PLACES[players][(number - bottom) % players],
+                place=PLACES[players][(number - bottom) % players],
                 name=Markup("<bdi>%s</bdi>") % name,
                 initial=name[0].upper(),
                 is_empty=it is None,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import OpenedRecord
 from games.rules.cards import DECK
 from games.rules.records import MAX_BYTES, read_record
-from games.services import history
+from games.services import history, housekeeping
 from tests.history.pages import browsing, steps_of, upload, words_of
 from tests.history.records import as_file, endless_pasur, one_hand
 from tests.support.tables import play_match, start_table
@@ -141,8 +141,8 @@ def test_an_opened_record_is_forgotten_after_a_day():
     address = upload(RECORD, follow=False).url
     OpenedRecord.objects.update(opened_at=timezone.now() - timedelta(hours=25))
     assert "Open its file again" in browsing().get(address).text
-    upload(RECORD)
-    assert OpenedRecord.objects.count() == 1
+    housekeeping.clean_up()
+    assert not OpenedRecord.objects.exists()
 
 
 def test_files_cannot_fill_the_database(monkeypatch):

@@ -13,6 +13,7 @@ from games.rules.registry import GAMES
 from games.services import dealing, history, tables
 from tests.history.records import as_file, one_hand, pasur_with_a_long_pool
 from tests.support.browsers import PHONE, SIDEWAYS, scrolls_sideways, serious_violations
+from tests.support.site import eventually
 from tests.support.tables import new_user, open_table, play_match
 
 QUICK = {"hand_target_tricks": 2, "match_target_points": 1}
@@ -154,7 +155,7 @@ def test_a_downloaded_record_opens_from_its_file(visit, played):
 
 def test_a_slip_of_the_review_jumps_to_its_move(visit):
     page = visit(path=opened(one_hand("pasur", 2)[0]), device=PHONE)
-    page.get_by_role("button", name="Review the moves").tap()
+    page.get_by_role("button", name="Review").tap()
     slip = page.locator(".slips a").first
     # A fresh checkout compiles the bots first.
     slip.tap(timeout=180_000)
@@ -173,6 +174,18 @@ def test_the_check_says_how_much_this_browser_can_vouch_for(visit, played):
     note_at_table(page, played, commitment=played.commitment, seed=SEED)
     assert check(page) == ("proved", adds_up | {"commitment-seen", "seed-used"})
     page.goto(opened(played.as_record().as_json()))
+    assert check(page)[0] == "proved"
+
+
+def test_a_browser_that_sat_at_the_table_proves_its_deal(visit):
+    people = [new_user(), new_user()]
+    table = open_table(people, "hokm", 2, QUICK)
+    page = visit(people[0], f"/t/{table}/")
+    eventually(lambda: "seed" in page.evaluate(f"localStorage['hokm.deal.{table}.1'] ?? ''"))
+    page.goto("/history/")
+    tables.start(table.code, people[0].pk)
+    play_match(table)
+    page.goto(f"/t/{table}/hands/1/")
     assert check(page)[0] == "proved"
 
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from games.presenters.history.chronicles import CHRONICLES
 from games.presenters.history.chronicles.chronicle import Deed, Scene
 from games.presenters.history.company import Company, say
+from games.presenters.seats import PLACES
 from games.rules.errors import RuleError
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
@@ -17,13 +18,6 @@ from games.rules.moves import parse_move
 from games.rules.replay import positions
 from games.services.history import Played
 from hokm_site.text import digits
-
-# Where each seat sits, from the one at the bottom. Play passes to the right.
-_PLACES = {
-    2: ("bottom", "top"),
-    3: ("bottom", "right", "left"),
-    4: ("bottom", "right", "top", "left"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +37,7 @@ class Telling:
 
 
 def places(players: int, bottom: int) -> dict[int, str]:
-    return {(bottom + turn) % players: place for turn, place in enumerate(_PLACES[players])}
+    return {(bottom + turn) % players: place for turn, place in enumerate(PLACES[players])}
 
 
 def tell(played: Played, company: Company) -> Telling:
