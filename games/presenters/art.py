@@ -10,14 +10,14 @@ from games.presenters.words import card_name
 from games.rules.cards import Card
 
 
-def card(code: Card, place: str = "") -> Markup:
+def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
     """A face-up card that is only looked at. `place` is the side of the table that it came from."""
-    return _card(code, place, get_language())
+    return _card(code, place, get_language(), drawn)
 
 
-def held_card(code: Card, move: str = "") -> Markup:
+def held_card(code: Card, move: str = "", *, drawn: bool = True) -> Markup:
     """A card in the viewer's hand, with the move that playing it would make."""
-    return _held_card(code, get_language(), move)
+    return _held_card(code, get_language(), move, drawn)
 
 
 @cache
@@ -40,15 +40,15 @@ def icon(name: str) -> Markup:
 
 
 @cache
-def _card(code: Card, place: str, language: str) -> Markup:
+def _card(code: Card, place: str, language: str, drawn: bool) -> Markup:
     return Markup('<i class="{}" data-card="{}" role="img" aria-label="{}">{}</i>').format(
-        f"card {place}".strip(), code, card_name(code), picture(code)
+        f"card {place}".strip(), code, card_name(code), picture(code) if drawn else ""
     )
 
 
 @lru_cache(maxsize=1024)
-def _held_card(code: Card, language: str, move: str) -> Markup:
+def _held_card(code: Card, language: str, move: str, drawn: bool) -> Markup:
     offer = Markup(' data-move="{}"').format(move) if move else ""
     return Markup('<button class="card" data-card="{}"{} aria-label="{}">{}</button>').format(
-        code, offer, card_name(code), picture(code)
+        code, offer, card_name(code), picture(code) if drawn else ""
     )

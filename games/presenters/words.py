@@ -56,8 +56,12 @@ def card_name(card: Card) -> str:
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": CALLS[suit_of(card)]}
 
 
+def comma() -> str:
+    return pgettext("between the items of a list", ", ")
+
+
 def listed(items: Iterable[str]) -> str:
-    return pgettext("between the items of a list", ", ").join(items)
+    return comma().join(items)
 
 
 def card_names(cards: Iterable[Card]) -> str:

@@ -6,6 +6,7 @@ from functools import wraps
 from http import HTTPStatus
 
 import segno
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -24,6 +25,8 @@ from games.services.refusals import Refused
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 from games.views.doors import address_of, refuse, saved, user_id_of
+
+_SCRIPTS = sorted(f"js/table/{it.name}" for it in settings.ASSETS_DIR.glob("static/js/table/*.js"))
 
 
 @require_safe
@@ -48,6 +51,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "invitation": _invitation(request, snapshot),
         "phrases": PHRASES,
         "longest_line": LONGEST_CHAT_LINE,
+        "scripts": _SCRIPTS,
     }
     return render(request, "table/page.html", context)
 

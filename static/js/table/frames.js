@@ -1,6 +1,6 @@
 // Shows each frame that is newer than the table on the page, and tells the other modules.
 
-import { find, findAll, parse, table } from "./dom.js";
+import { find, findAll, parse, prop, table } from "./dom.js";
 import { morph } from "./morph.js";
 
 const listeners = [];
@@ -18,11 +18,19 @@ export function showFrame(html) {
   if (!next) return;
   if (revisionOf(next) > revisionOf(table)) {
     const before = remember();
+    findAll("[data-card]:empty", next).forEach(draw);
     morph(table, next);
     htmx.process(table);
     for (const listener of listeners) listener(before);
   }
   document.dispatchEvent(new CustomEvent("chat-lines", { detail: findAll(".said", frame) }));
+}
+
+function draw(card) {
+  const picture = prop(".card svg");
+  const use = picture.firstElementChild;
+  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
+  card.append(picture);
 }
 
 function remember() {

@@ -1,0 +1,45 @@
+import pytest
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from tests.support.tables import now_at
+
+
+class Person:
+    """A user at a table, through the site's routes."""
+
+    def __init__(self, user, table=None, language="en"):
+        self.client = Client(headers={"Accept-Language": language})
+        self.table = table
+        if user:
+            self.client.force_login(user)
+
+    def get(self, path=""):
+        return self.client.get(f"/t/{self.table.code}/{path}")
+
+    def sees(self, path=""):
+        response = self.get(path)
+        assert response.status_code == 200
+        return BeautifulSoup(response.content, "html.parser")
+
+    def post(self, action, **fields):
+        url = f"/t/{self.table.code}/{action}/"
+        return self.client.post(url, fields, headers={"HX-Request": "true"})
+
+    def does(self, action, **fields):
+        response = self.post(action, **fields)
+        assert response.status_code < 400, response.text
+        return response
+
+    def tries(self, move, **fields):
+        return self.post(
+            "move", **{"move": move, "version": now_at(self.table).table.version} | fields
+        )
+
+    def offered(self):
+        return [it["data-move"] for it in self.sees().select("[data-move]")]
+
+
+@pytest.fixture
+def person():
+    return Person
