@@ -18,7 +18,7 @@ def main() -> None:
     if NEED_NO_SITE.intersection(sys.argv[1:2]):
         # With these given, the settings touch no data folder and no server.
         os.environ.update(
-            DATABASE_URL="sqlite://:memory:", REDIS_URL="", HOKM_SECRET_KEY=secrets.token_urlsafe()
+            DATABASE_URL="sqlite:///:memory:", REDIS_URL="", HOKM_SECRET_KEY=secrets.token_urlsafe()
         )
     try:
         # Django would put off a complaint about the settings, and then bury it in another.

@@ -1,6 +1,7 @@
 """Telling a database that is away, or refusing, from a fault of ours."""
 
 import logging
+from http import HTTPStatus
 
 from django.db import InterfaceError, InternalError, OperationalError
 
@@ -16,4 +17,5 @@ class WithoutTraceback(logging.Filter):
         if isinstance(error, OUTAGES):
             record.msg, record.args = "%s. The database says: %r", (record.getMessage(), error)
             record.exc_info = record.exc_text = None
-        return True
+        # The cause of a 503 has a line of its own.
+        return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
