@@ -41,7 +41,7 @@ def test_the_experts_own_play_has_no_slips():
     assert review_hand(states[0], as_recorded(states, moves)) == []
 
 
-@pytest.mark.parametrize(("name", "players"), [("hokm", 2), ("pasur", 4)])
+@pytest.mark.parametrize(("name", "players"), [("hokm", 4), ("pasur", 4)])
 def test_a_review_lists_the_worst_slips_of_the_seats_asked_for(name, players):
     states, moves = random_hand(name, players, {}, seed=4)
     slips = review_hand(states[0], as_recorded(states, moves), seats={1}, most=2)

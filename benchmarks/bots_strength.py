@@ -1,0 +1,107 @@
+"""Hold the arena's contests that have a target. It exits with 1 if one is missed."""
+
+import argparse
+import os
+import sys
+from typing import NamedTuple
+
+from games.bots.arena import PLAYERS, Contest, Standing, hold
+from games.bots.intervals import Estimate
+from games.rules.registry import GAMES
+
+# Tuning uses seeds below 100.
+SEED = 1000
+
+
+class Row(NamedTuple):
+    game: str
+    players: int
+    first: str
+    second: str
+    deals: int
+    matches: int = 0
+    hands_won: float = 0
+    matches_won: float = 0
+    must_lead: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.game}-{self.players}-{self.first}-{self.second}"
+
+    def misses(self, standing: Standing) -> list[str]:
+        lead, hands, matches = standing.points_a_hand, standing.hands_won, standing.matches_won
+        checks = {
+            "a clear lead": not self.must_lead or (lead and (lead.low or 0) > 0),
+            f"{self.hands_won:.0%} of hands": hands and hands.mean >= self.hands_won,
+            f"{self.matches_won:.0%} of matches": (matches.mean if matches else 0)
+            >= self.matches_won,
+        }
+        return [target for target, is_met in checks.items() if not is_met]
+
+
+ROWS = [
+    Row("hokm", 4, "expert", "casual", 1000, 100, hands_won=0.62, matches_won=0.85),
+    Row("hokm", 4, "strong", "casual", 2000, hands_won=0.58),
+    Row("hokm", 4, "expert", "all-seeing", 100, must_lead=False),
+    Row("pasur", 2, "expert", "casual", 100, 50, matches_won=0.75),
+    *(
+        row
+        for game, players, deals in [
+            ("hokm", 3, 200),
+            ("hokm", 2, 400),
+            ("pasur", 2, 400),
+            ("pasur", 3, 200),
+            ("pasur", 4, 400),
+        ]
+        for row in (
+            Row(game, players, "casual", "random", 200),
+            Row(game, players, "strong", "casual", 300),
+            Row(game, players, "expert", "strong", deals),
+        )
+    ),
+]
+
+
+def shown(estimate: Estimate | None, form: str) -> str:
+    if estimate is None or estimate.low is None:
+        return "" if estimate is None else format(estimate.mean, form)
+    return "{} ({} to {})".format(*(format(it, form) for it in estimate))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.bots_strength", description=__doc__)
+    parser.add_argument("only", nargs="*", help="part of a row's name, such as hokm-4-expert")
+    parser.add_argument("--scale", type=float, default=1, help="multiply every count by this")
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    args = parser.parse_args()
+    rows = [row for row in ROWS if any(part in row.name for part in args.only or [""])]
+    if not rows:
+        parser.error(f"The rows are: {', '.join(row.name for row in ROWS)}.")
+    if not 0 < args.scale <= 100 or args.workers < 1:
+        parser.error("--scale is above 0 and at most 100, and --workers at least 1.")
+
+    print("| Game | Contest | Hands | Points a hand | Hands won | Matches won | Missed |")
+    print("|---" * 7 + "|")
+    any_missed = False
+    for row in rows:
+        game = GAMES[row.game]
+        options = game.options_type.parse({}, row.players)
+        contest = Contest(PLAYERS[row.first], PLAYERS[row.second], game, row.players, options, SEED)
+        deals, matches = (it and max(1, round(it * args.scale)) for it in (row.deals, row.matches))
+        standing = hold(contest, deals, matches, args.workers)
+        cells = (
+            f"{row.game.title()} {row.players}",
+            f"`{row.first}` v `{row.second}`",
+            f"{standing.hands:,}",
+            shown(standing.points_a_hand, "+.2f"),
+            shown(standing.hands_won, ".1%"),
+            f"{shown(standing.matches_won, '.1%')} of {standing.matches}" if matches else "",
+            ", ".join(row.misses(standing)),
+        )
+        print(f"| {' | '.join(cells)} |", flush=True)
+        any_missed |= bool(row.misses(standing))
+    return int(any_missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
