@@ -1,15 +1,22 @@
 """Who sat where, in words that are safe in a sentence of either direction."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
 
+from django.db.models import QuerySet, Value
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from games.models import Participant, Seat
+from games.models import Hand, Participant, Seat, Table
 from games.presenters import words
 from games.rules.game import side_count, side_of
 from hokm_site.jinja import isolated
 from hokm_site.text import digits
+
+_isolated = lru_cache(maxsize=1000)(isolated)
+_NAME_FIELDS = ("user__display_name", "user__username", "bot_level")
 
 
 def say(sentence: str, **values: object) -> Markup:
@@ -34,14 +41,6 @@ class Company:
         self.sides = range(side_count(players))
         self._names = list(names)
 
-    @classmethod
-    def of_hand(cls, players: int, owners: Iterable[Participant]) -> "Company":
-        return cls(players, ((it.seat, it.from_move, owner_name(it)) for it in owners))
-
-    @classmethod
-    def of_table(cls, players: int, seats: Iterable[Seat]) -> "Company":
-        return cls(players, ((it.number, 1, owner_name(it)) for it in seats))
-
     def text(self, seat: int, move: int | None = None) -> str:
         """The seat's owner at this move, or at the end."""
         for number, since, name in reversed(self._names):
@@ -50,9 +49,30 @@ class Company:
         return _("Empty seat")
 
     def name(self, seat: int, move: int | None = None) -> Markup:
-        return isolated(self.text(seat, move))
+        return _isolated(self.text(seat, move))
 
     def side(self, side: int) -> Markup:
         seats = (seat for seat in range(self.players) if side_of(seat, self.players) == side)
         one, *other = map(self.name, seats)
         return say(_("%(one)s and %(other)s"), one=one, other=other[0]) if other else one
+
+
+def at_hands(hands: QuerySet[Hand]) -> Callable[[Hand], Company]:
+    """One query for the company of all these hands."""
+    owners = Participant.objects.filter(hand__in=hands.values("pk"))
+    names = _names(owners.values_list("hand", "seat", "from_move", *_NAME_FIELDS))
+    return lambda hand: Company(hand.players, names[hand.pk])
+
+
+def at_tables(tables: QuerySet[Table]) -> Callable[[Table], Company]:
+    seats = Seat.objects.filter(table__in=tables.values("pk"))
+    names = _names(seats.values_list("table", "number", Value(1), *_NAME_FIELDS))
+    return lambda table: Company(table.players, names[table.pk])
+
+
+def _names(rows: Iterable[Any]) -> dict[int, list[tuple[int, int, str]]]:
+    names = defaultdict(list)
+    for key, seat, since, display_name, username, bot_level in rows:
+        name = words.player_name(display_name or username, bot_level, seat)
+        names[key].append((seat, since, name))
+    return names

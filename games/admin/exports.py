@@ -12,9 +12,9 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from games.admin.company import Company, spaced
-from games.admin.listing import older
-from games.admin.rows import amount, with_company
+from games.admin.company import Company, at_hands, spaced
+from games.admin.listing import first, older
+from games.admin.rows import amount, public_hands
 from games.admin.streaming import stream
 from games.models import Hand
 from games.presenters.faces import FACES
@@ -42,19 +42,26 @@ def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse
 
     def chunks() -> Iterator[str]:
         yield _BYTE_ORDER_MARK + _csv([COLUMNS])
-        for batch in _batches(with_company(hands)):
-            yield _csv([*_cells(hand), site + hand.table.get_absolute_url()] for hand in batch)
+        for batch in _batches(hands):
+            shown, company_of = list(public_hands(batch)), at_hands(batch)
+            yield _csv(
+                [*_cells(hand, company_of(hand)), site + hand.table.get_absolute_url()]
+                for hand in shown
+            )
 
     return _download(request, chunks(), "text/csv", "csv")
 
 
 def as_records(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
-    finished = Hand.objects.finished() & hands
     chunks = (
-        "".join(json.dumps(hand.as_record().as_json()) + "\n" for hand in batch)
-        for batch in _batches(finished.prefetch_related("moves"))
+        "".join(map(_record, batch.prefetch_related("moves")))
+        for batch in _batches(Hand.objects.finished() & hands)
     )
     return _download(request, chunks, "application/x-ndjson", "jsonl")
+
+
+def _record(hand: Hand) -> str:
+    return json.dumps(hand.as_record().as_json()) + "\n"
 
 
 def _download(
@@ -66,15 +73,15 @@ def _download(
     return response
 
 
-def _batches(hands: QuerySet[Hand]) -> Iterator[list[Hand]]:
-    rest = hands = hands.order_by("-started_at", "-pk")
-    while batch := list(rest[:BATCH]):
+def _batches(hands: QuerySet[Hand]) -> Iterator[QuerySet[Hand]]:
+    hands = hands.order_by("-started_at", "-pk")
+    batch = first(hands, BATCH)
+    while last := batch.values_list("started_at", "pk").last():
         yield batch
-        rest = older(hands, "started_at", batch[-1].started_at, batch[-1].pk)
+        batch = first(older(hands, "started_at", *last), BATCH)
 
 
-def _cells(hand: Hand) -> list[object]:
-    company = Company.of_hand(hand.players, hand.participants.all())
+def _cells(hand: Hand, company: Company) -> list[object]:
     named_by = None if hand.trump_by_bot is None else "bot" if hand.trump_by_bot else "person"
     by_side = [*map(hand.tallies.get, _TALLIES), hand.points, hand.score_before]
     return [

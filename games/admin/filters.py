@@ -85,7 +85,7 @@ class PlayFilter(FilterForm):
 
 class HandFilter(PlayFilter):
     moment = "started_at"
-    field_order = ["q", "game", "outcome", "trump", "named_by", "since", "until"]
+    field_order = ["q", "since", "until", "game", "outcome", "trump", "named_by"]
 
     outcome = choice(_("Outcome"), [*words.OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
     trump = choice(_("Trump"), words.CALLS.items())
@@ -107,7 +107,7 @@ class HandFilter(PlayFilter):
 
 class TableFilter(PlayFilter):
     moment = "created_at"
-    field_order = ["q", "game", "status", "trouble", "since", "until"]
+    field_order = ["q", "since", "until", "game", "status", "trouble"]
 
     status = choice(_("Status"), Table.Status.choices)
     trouble = choice(_("Needs attention"), ((name, it.label) for name, it in TROUBLES.items()))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from games.admin import exports
 from games.admin.auditing import audit_page
-from games.admin.company import Company, owner_name
+from games.admin.company import Company, at_hands, owner_name
 from games.admin.filters import HandFilter
 from games.admin.reading import ReadOnlyAdmin
 from games.admin.reports import REPORTS
@@ -19,6 +19,7 @@ from games.admin.reports.report import Played, Step
 from games.admin.rows import amount, hand_row, hand_rows, house_rules, written
 from games.models import Hand, Table
 from games.presenters.faces import FACES
+from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
 from games.services.audit import check_hand
 from hokm_site.text import digits
@@ -46,8 +47,8 @@ class HandAdmin(ReadOnlyAdmin):
         return audit_page(request, tables, self.page_context(request))
 
     def detail(self, request: HttpRequest, obj: Hand) -> HttpResponse:
-        owners = list(obj.participants.select_related("user"))
-        company = Company.of_hand(obj.players, owners)
+        owners = obj.participants.select_related("user")
+        company = at_hands(Hand.objects.filter(pk=obj.pk))(obj)
         row = hand_row(obj, company)
         before = [amount(obj.score_before, side) for side in company.sides]
         after = [_plus(had, amount(obj.points, side)) for side, had in enumerate(before)]
@@ -76,7 +77,9 @@ def _opened(hand: Hand, company: Company) -> dict[str, Any]:
         Step(it, parse_move(it.text), company.name(it.seat, it.number)) for it in hand.moves.all()
     ]
     played, report = Played(hand, state, state.result, steps, company), REPORTS[hand.game]
+    winner = match_winner(score_after(state.terms, state.result), state.terms.options)
     return context | {
+        "match_winner": None if winner is None else company.side(winner),
         "steps": steps,
         "report": report.describe(played),
         "report_template": f"admin/games/{hand.game}/hand.html",

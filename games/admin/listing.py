@@ -6,7 +6,7 @@ and would let staff probe a deck that is in play.
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -55,6 +55,14 @@ def older(rows: QuerySet[Any], moment: str, value: object, pk: int) -> QuerySet[
     return rows.filter(**{f"{moment}__lte": value}).exclude(**{moment: value, "pk__gte": pk})
 
 
+def first(rows: QuerySet[Any], count: int) -> QuerySet[Any]:
+    """The first rows, picked by an index alone. Beside a join, SQLite would sort every match."""
+    # No row has the id 0. With it, an empty page makes the same queries as a full one.
+    ids = list(rows.values_list("pk", flat=True)[:count]) or [0]
+    picked: QuerySet[Any] = rows.model._default_manager.filter(pk__in=ids)
+    return picked.order_by(*rows.query.order_by)
+
+
 class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     filter_form: ClassVar[type[FilterForm]]
     rows_template: ClassVar[str]
@@ -82,7 +90,7 @@ class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             matches = form.matches(self.get_queryset(request))
             if request.method == "POST":
                 return self._act(request, matches) or HttpResponseRedirect(request.get_full_path())
-            rows = self.shown(self._from_cursor(form, matches)[: PAGE_SIZE + 1])
+            rows = self.shown(first(self._from_cursor(form, matches), PAGE_SIZE + 1))
         context = {
             "title": capfirst(str(self.opts.verbose_name_plural)),
             "form": form,
@@ -127,5 +135,5 @@ class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 messages.error(request, _("Tick at least one row first. Nothing was changed."))
                 return None
             matches = matches.filter(pk__in=ids)
-        response: HttpResponse | None = actions[name][0](self, request, matches)
-        return response
+        # An action may stream, and the stubs let a list's view return only a whole response.
+        return cast(HttpResponse | None, actions[name][0](self, request, matches))

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from markupsafe import Markup
 
-from games.admin.company import Company
+from games.admin.company import Company, at_hands, at_tables
 from games.admin.filters import NAMERS
-from games.models import Hand, Participant, Seat, Table
+from games.models import Hand, Table
 from games.presenters import words
 from games.presenters.faces import FACES
 from games.presenters.faces.face import HouseRule
@@ -15,8 +15,11 @@ from games.presenters.stats import NO_FIGURE
 from games.rules.errors import RuleError
 from hokm_site.text import digits
 
-HAND_SECRETS = ("deck", "secret", "seeds", "share_token")
-TABLE_SECRETS = ("next_secret", "next_seeds")
+_HAND_FIELDS = (
+    *("table", "number", "game", "players", "first", "score_before", "trump", "trump_by_bot"),
+    *("outcome", "winner", "points", "tallies", "move_count", "started_at", "ended_at"),
+)
+_TABLE_FIELDS = ("code", "game", "players", "status", "score", "winner", "created_at", "ended_at")
 
 
 class SideLine(NamedTuple):
@@ -59,19 +62,13 @@ def outcome_name(hand: Hand) -> str:
     return str(names.get(hand.outcome, hand.outcome))
 
 
-def with_company(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    owners = Participant.objects.select_related("user").only(
-        *("hand", "seat", "bot_level", "from_move", "user__username", "user__display_name")
-    )
-    public = hands.defer(*HAND_SECRETS, *(f"table__{name}" for name in TABLE_SECRETS))
-    return public.select_related("table").prefetch_related(Prefetch("participants", owners))
+def public_hands(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    return hands.select_related("table").only(*_HAND_FIELDS, "table__code")
 
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
-    return [
-        hand_row(hand, Company.of_hand(hand.players, hand.participants.all()))
-        for hand in with_company(hands)
-    ]
+    shown, company_of = list(public_hands(hands)), at_hands(hands)
+    return [hand_row(hand, company_of(hand)) for hand in shown]
 
 
 def hand_row(hand: Hand, company: Company) -> HandRow:
@@ -90,15 +87,15 @@ def hand_row(hand: Hand, company: Company) -> HandRow:
 
 
 def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
-    latest = Hand.objects.defer(*HAND_SECRETS).order_by("-number")[:1]
+    shown, company_of = list(tables.only(*_TABLE_FIELDS)), at_tables(tables)
+    last = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
+    hands = Hand.objects.filter(pk__in=tables.values(last=Subquery(last))).only(*_HAND_FIELDS)
+    latest = {hand.table_id: hand for hand in hands}
     rows = []
-    for table in tables.defer(*TABLE_SECRETS).prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("user")),
-        Prefetch("hands", latest, to_attr="latest"),
-    ):
-        company = Company.of_table(table.players, table.seats.all())
+    for table in shown:
+        company = company_of(table)
         sides = _side_lines(company, table.winner, [table.score])
-        hand = hand_row(table.latest[0], company) if table.latest else None
+        hand = hand_row(latest[table.pk], company) if table.pk in latest else None
         rows.append(TableRow(table.pk, table, FACES[table.game].title, sides, hand))
     return rows
 

@@ -13,7 +13,7 @@ from hokm_site.text import fold
 SHORTEST_CODE_PREFIX = 4
 # Up to this many matches are fetched and sorted. More are so common that a walk through the
 # list, latest first, soon meets a page of them.
-FEW = 500
+FEW = 3000
 
 
 def users_named(typed: str) -> QuerySet[User]:
@@ -28,18 +28,16 @@ def search(
     if not fold(typed):
         return rows
     theirs = places.filter(user__in=users_named(typed)).order_by()
-    found = list(theirs.values_list(link, flat=True)[: FEW + 1])
-    coded = _coded(rows.model.objects.all(), typed, table)
-    if len(found) <= FEW:
-        return rows.filter(pk__in=found + coded)
-    return rows.filter(Exists(theirs.filter(**{link: OuterRef("pk")})) | Q(pk__in=coded))
-
-
-def _coded(rows: QuerySet[Any], typed: str, table: str) -> list[int]:
     code = code_in(typed)
-    if not (code.isdecimal() and SHORTEST_CODE_PREFIX <= len(code) <= CODE_DIGITS):
-        return []
-    # A range, since neither database would use the index for LIKE.
-    span = (code.ljust(CODE_DIGITS, "0"), code.ljust(CODE_DIGITS, "9"))
-    tables = Table.objects.filter(code__range=span)
-    return list(rows.filter(**{f"{table}__in": tables}).values_list("pk", flat=True))
+    if code.isdecimal() and SHORTEST_CODE_PREFIX <= len(code) <= CODE_DIGITS:
+        # A range, since neither database would use the index for LIKE.
+        span = (code.ljust(CODE_DIGITS, "0"), code.ljust(CODE_DIGITS, "9"))
+        coded = rows.model.objects.filter(
+            **{f"{table}__in": Table.objects.filter(code__range=span)}
+        )
+        # PostgreSQL answers an OR of two subqueries by reading every row, and a union by index.
+        ids = coded.values("pk").union(theirs.values(link))
+        return rows.filter(pk__in=ids)
+    if theirs[FEW:].exists():
+        return rows.filter(Exists(theirs.filter(**{link: OuterRef("pk")})))
+    return rows.filter(pk__in=theirs.values(link))

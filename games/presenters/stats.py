@@ -78,7 +78,9 @@ def day_plot(counts: Mapping[date, int], days: list[date]) -> DayPlot:
 
 def _round_top(most: int) -> int:
     """The least round number that holds the tallest column, and whose half is whole."""
-    tops = (step * 10**power for power in itertools.count() for step in (2, 4, 6, 8, 10))
+    tops: Iterable[int] = (
+        step * 10**power for power in itertools.count() for step in (2, 4, 6, 8, 10)
+    )
     return next(top for top in tops if top >= most)
 
 

@@ -141,7 +141,7 @@ def _replay(hand: Hand, moves: Moves) -> tuple[HandState | None, list[Finding]]:
 
 
 def _expected_of(state: HandState, moves: Moves) -> dict[str, Any]:
-    unfinished = {"outcome": "", "winner": None, "points": [], "tallies": {}}
+    unfinished: dict[str, Any] = {"outcome": "", "winner": None, "points": [], "tallies": {}}
     # Trump is named by a hand's first move.
     by_bot = bool(moves[0][3]) if state.call else None
     expected = {"trump": state.call or "", "trump_by_bot": by_bot}

@@ -48,6 +48,17 @@ def clock(moment: datetime, form: str = "%H:%M") -> str:
     return text.digits(timezone.localtime(moment).strftime(form))
 
 
+@register.filter
+def moment(when: datetime) -> str:
+    return words.listed([text.day(when), clock(when)])
+
+
+@register.simple_tag
+def comma() -> str:
+    """A middle dot would be taken for the Persian zero."""
+    return words.listed(["", ""])
+
+
 @register.simple_tag
 def column_labels() -> dict[str, str]:
     """The headings of the columns that each game fills in its own way."""

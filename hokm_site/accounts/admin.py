@@ -54,7 +54,7 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
-class PasswordForm(AdminPasswordChangeForm):
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Staff disable an account, and never just its password.

@@ -103,6 +103,8 @@ def _why_it_ended(state: HokmState, winner: int, side: Markup) -> Iterator[Marku
             _("Two players tied on %(other)s tricks, so the third, %(side)s, wins with %(won)s."),
             **counts,
         )
+    elif tally.players == 3 and not tally.remaining:
+        yield say(_("Most tricks went to %(side)s: %(won)s, against %(other)s."), **counts)
     elif tally.players == 3:
         yield say(
             _(

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from games.admin.company import say
 from games.admin.reports.report import Played, Report
+from games.rules.cards import rank_of
 from games.rules.match import sole_leader
 from games.rules.pasur import Pasur
 from games.rules.pasur.counting import (
@@ -20,6 +21,7 @@ from games.rules.pasur.counting import (
 )
 from games.rules.pasur.dealing import PACKET
 from games.rules.pasur.state import PasurState
+from games.rules.pasur.view import Turn
 from games.rules.replay import positions
 
 
@@ -63,7 +65,7 @@ class PasurReport(Report):
         moves = ((step.stored.seat, step.stored.text) for step in played.steps)
         before = [_state(it) for it in positions(played.hand.dealt(), moves)]
         turns = [
-            {"step": step, "turn": turn, "pool": position.pool}
+            {"step": step, "turn": turn, "pool": position.pool, "no_sur": _no_sur(turn, position)}
             for step, turn, position in zip(played.steps, state.turns, before, strict=False)
         ]
         size = PACKET * company.players
@@ -89,6 +91,15 @@ class PasurReport(Report):
             "sweeper": None if state.last_taker is None else company.side(state.last_taker),
             "counts": counts,
         }
+
+
+def _no_sur(turn: Turn, before: PasurState) -> str:
+    """Why a capture that emptied the pool made no sur."""
+    if turn.sur or not turn.taken or len(turn.taken) < len(before.pool):
+        return ""
+    if rank_of(turn.card) == "J":
+        return _("No sur with a jack")
+    return _("No sur this near the target") if before.stock else _("No sur in the last deal")
 
 
 def _state(state: object) -> PasurState:

@@ -88,7 +88,7 @@ def totals(since: date | None = None) -> Totals:
     """Everything from this day on, or for all time."""
     catch_up()
     rows = Total.objects.filter(day__gte=since) if since else Total.objects.filter(day=ALL_TIME)
-    summed = rows.values_list(*Total.KEY[1:]).annotate(*map(Sum, Total.SUMS))
+    summed = rows.values_list(*Total.KEY[1:]).annotate(*(Sum(name) for name in Total.SUMS))
     return Totals(tuple(Sums(*row) for row in summed))
 
 

@@ -1,0 +1,113 @@
+"""The pages that the admin benchmark asks for, and what each costs."""
+
+import time
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.admin.filters import NAMERS, UNFINISHED
+from games.admin.troubles import TROUBLES
+from games.models import Hand, Table
+from games.presenters.words import CALLS, OUTCOMES
+from games.rules.registry import GAMES
+from hokm_site.accounts.admin import KINDS
+from hokm_site.accounts.models import User
+
+HANDS, TABLES, USERS = "/admin/games/hand/", "/admin/games/table/", "/admin/accounts/user/"
+
+
+class Cost(NamedTuple):
+    queries: int
+    seconds: float
+
+
+def measure(repeats: int) -> dict[str, Cost]:
+    if connection.vendor == "postgresql":
+        # What its own background process does within a minute of such a load.
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(User.objects.create_superuser("benchmark"))
+    asked = pages()
+    # Round after round, so that a busy moment on the machine spoils no page's every try.
+    rounds = [
+        {name: _seconds(client, *page) for name, page in asked.items()} for _ in range(repeats)
+    ]
+    return {
+        name: Cost(_queries(client, *page), min(times[name] for times in rounds))
+        for name, page in asked.items()
+    }
+
+
+def _seconds(client: Client, path: str, query: dict[str, Any]) -> float:
+    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
+    began = clock()
+    response = client.get(path, query)
+    if response.status_code != 200:
+        raise RuntimeError(f"{path} {query} answered {response.status_code}.")
+    return clock() - began
+
+
+def _queries(client: Client, path: str, query: dict[str, Any]) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        client.get(path, query)
+    return len(queries)
+
+
+def pages() -> dict[str, tuple[str, dict[str, Any]]]:
+    today = timezone.localdate()
+    hand = Hand.objects.filter(number=2).earliest("started_at")
+    middle = Hand.objects.order_by("started_at")[Hand.objects.count() // 2]
+    past = {"since": today - timedelta(300), "until": today - timedelta(120)}
+    family, visitor = {"q": "علي رضا"}, {"q": "sara ۱"}
+    shared = {
+        "": {},
+        **_each("game", GAMES),
+        "last 60 days": {"since": today - timedelta(60)},
+        "half a year, long ago": past,
+        "code": {"q": hand.table.code},
+        "start of a code": {"q": hand.table.code[:4]},
+        "a regular": family,
+        "a few visitors": visitor,
+        "one visitor": {"q": "past23"},
+        "one letter": {"q": "a"},
+        "nobody": {"q": "nobody"},
+        "a regular, long ago": family | past,
+        "a regular, one game": family | {"game": "pasur"},
+    }
+    hands = shared | {
+        "a page halfway down": {"before": middle.pk},
+        **_each("outcome", [*OUTCOMES, UNFINISHED]),
+        **_each("trump", CALLS),
+        **_each("named_by", NAMERS),
+        "a mix that never occurs": {"game": "pasur", "trump": "H"},
+        "a rare mix": {"outcome": "kot", "trump": "naras", "named_by": "bot"},
+        "every filter": {"game": "hokm", "outcome": "normal", "trump": "S", "named_by": "person"}
+        | past
+        | family,
+        "a regular's Kots": family | {"outcome": "kot"},
+    }
+    tables = shared | {
+        "a page halfway down": {"before": middle.table_id},
+        **_each("status", Table.Status.values),
+        **_each("trouble", TROUBLES),
+    }
+    users = {"": {}, "a name": family, "nobody": {"q": "nobody"}, **_each("kind", KINDS)}
+    return {
+        **{f"dashboard {it}": ("/admin/", {"period": it}) for it in ("week", "month", "all")},
+        **{f"hands {name}": (HANDS, query) for name, query in hands.items()},
+        **{f"tables {name}": (TABLES, query) for name, query in tables.items()},
+        **{f"users {name}": (USERS, query) for name, query in users.items()},
+        "a hand's page": (f"{HANDS}{hand.pk}/change/", {}),
+        "a table's page": (f"{TABLES}{hand.table_id}/change/", {}),
+        "/stats/": ("/stats/", {}),
+        "/stats.json": ("/stats.json", {}),
+    }
+
+
+def _each(name: str, values: Any) -> dict[str, dict[str, Any]]:
+    return {f"{name}={value}": {name: value} for value in values}

@@ -1,0 +1,169 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from benchmarks.archive import fill
+from games.admin import searching
+from games.models import Hand, Table
+from games.services import seating, tables
+from games.services.audit import audit
+from tests.admin.staff import HANDS, TABLES, finished_hand, listed, soup, text
+from tests.support.tables import new_user, now_at, open_table, start_table
+
+
+def every_page(client, path, **query):
+    found = []
+    while page := listed(client, path, **query):
+        found += page
+        query["before"] = page[-1]
+    return found
+
+
+def test_a_line_gives_the_hakem_trump_tricks_outcome_and_points(inspector, cast):
+    hand = finished_hand(cast.four, first=2)
+    line = soup(inspector.get(HANDS)).select_one("tbody tr")
+    _game, hakem, trump, outcome, sides = line.select("td")
+    assert text(hakem.bdi) == "Cyrus"
+    assert trump.select_one(f".mark.{hand.trump}")
+    assert text(outcome) == "Normal"
+    names = [[text(name) for name in side.select("bdi")] for side in sides.select(".side")]
+    assert names == [["Ava", "Cyrus"], ["بابک", "دریا"]]
+    figures = [[int(text(it)) for it in side.select("span + span")] for side in sides("div")]
+    assert figures == [list(it) for it in zip(hand.tallies["tricks"], hand.points, strict=True)]
+
+
+def test_each_filter_and_any_mix_of_them_finds_exactly_its_hands(inspector, cast):
+    fill(45)
+    start_table([cast.ava], first=0)
+    for query, lookups in [
+        ({}, {}),
+        ({"game": "pasur"}, {"game": "pasur"}),
+        ({"outcome": "normal", "trump": "H"}, {"outcome": "normal", "trump": "H"}),
+        ({"outcome": "unfinished"}, {"ended_at": None}),
+        ({"named_by": "bot"}, {"trump_by_bot": True}),
+        ({"named_by": "person", "game": "hokm"}, {"trump_by_bot": False}),
+    ]:
+        expected = Hand.objects.filter(**lookups).order_by("-started_at", "-pk")
+        assert every_page(inspector, HANDS, **query) == [hand.pk for hand in expected] != []
+    assert listed(inspector, game="pasur", trump="H") == []
+
+
+def test_hands_dealt_at_one_instant_are_each_on_exactly_one_page(inspector):
+    fill(25)
+    Hand.objects.update(started_at=timezone.now())
+    assert sorted(every_page(inspector, HANDS)) == sorted(Hand.objects.values_list("pk", flat=True))
+    first_page = soup(inspector.get(HANDS))
+    assert (
+        soup(inspector.get(HANDS + first_page.select_one("[rel=next]")["href"])).select(
+            "[rel=next]"
+        )
+        == []
+    )
+
+
+@pytest.mark.parametrize("day", ["2026-03-21", "2026/3/21", "۱۴۰۵/۰۱/۰۱", " 1405-1-1 "])
+def test_a_day_is_the_sites_own_in_either_calendar(inspector, cast, settings, day):
+    settings.TIME_ZONE = "Asia/Tehran"
+    midnight = datetime(2026, 3, 20, 20, 30, tzinfo=UTC)
+    hands = []
+    for seconds in (-1, 0, 86_399, 86_400):
+        hands.append(now_at(start_table([cast.ava])).hand.pk)
+        Hand.objects.filter(pk=hands[-1]).update(started_at=midnight + timedelta(seconds=seconds))
+    assert listed(inspector, since=day, until=day) == [hands[2], hands[1]]
+
+
+@pytest.mark.parametrize("few", [0, 100], ids=["a regular", "a visitor"])
+def test_a_player_is_found_however_the_name_is_typed(inspector, cast, monkeypatch, few):
+    monkeypatch.setattr(searching, "FEW", few)
+    table = start_table([new_user("علی‌رضا کریمی ۲", username="Renée"), cast.babak])
+    start_table([cast.cyrus])
+    for typed in ("علي رضا", "عليرضا كريمي", "کریمی علی", "کریمی2", " RENEE "):
+        assert listed(inspector, q=typed) == [now_at(table).hand.pk], typed
+        assert listed(inspector, TABLES, q=typed) == [table.pk], typed
+    assert listed(inspector, q="%") == listed(inspector, q="علی nobody") == []
+
+
+def test_a_table_is_found_by_its_code_its_link_or_the_codes_start(inspector, cast):
+    table, other = start_table([cast.ava]), start_table([cast.ava])
+    hand = now_at(table).hand
+    Table.objects.filter(pk=table.pk).update(code="123456789012")
+    Table.objects.filter(pk=other.pk).update(code="123556789012")
+    for typed in ("123456789012", "۱۲۳۴ ۵۶۷۸-۹۰۱۲", "https://x.test/t/123456789012/", "1234"):
+        assert listed(inspector, q=typed) == [hand.pk], typed
+        assert listed(inspector, TABLES, q=typed) == [table.pk], typed
+
+
+def test_a_username_of_digits_is_still_searched_as_a_name(inspector):
+    table = start_table([new_user("Ava", username="0123456")])
+    assert listed(inspector, TABLES, q="0123456") == [table.pk]
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ({"since": "yesterday"}, "not a date"),
+        ({"since": "2026-02-30"}, "not a date"),
+        ({"until": "9999-12-31"}, "not a date"),
+        ({"since": "2026-02-02", "until": "2026-02-01"}, "before the first"),
+        ({"game": "bridge"}, "bridge"),
+        ({"q": "a" * 201}, "at most 200"),
+        ({"before": "9" * 30}, "less than or equal"),
+        ({"before": "7"}, "That page is gone"),
+    ],
+)
+def test_a_bad_filter_is_refused_with_its_reason(inspector, query, reason):
+    response = inspector.get(HANDS, query)
+    assert response.status_code == 400
+    assert reason in text(soup(response).select_one("[role=alert]"))
+
+
+def test_tables_are_filtered_by_status_and_game(inspector, cast):
+    lobby, playing = open_table([cast.ava], "pasur", 2), start_table([cast.ava])
+    assert listed(inspector, TABLES) == [playing.pk, lobby.pk]
+    assert listed(inspector, TABLES, status="playing") == [playing.pk]
+    assert listed(inspector, TABLES, game="pasur") == [lobby.pk]
+
+
+def test_tables_that_stopped_are_told_apart_on_the_dashboard_and_in_the_list(inspector, cast):
+    stuck, idle = start_table([cast.ava], first=1), start_table([cast.ava], first=0)
+    failing, rejected, closed = (start_table([cast.ava], first=1) for _ in range(3))
+    for table in (rejected, closed):
+        seating.reject_bot(table.code, table.version)
+    tables.close_for_site(closed.code)
+    assert listed(inspector, TABLES, trouble="stuck") == []
+    with time_machine.travel(timedelta(days=2)):
+        Table.objects.filter(pk=failing.pk).update(due_at=timezone.now() + timedelta(seconds=5))
+        start_table([cast.ava], first=1)
+        assert listed(inspector, TABLES, trouble="stuck") == [failing.pk, stuck.pk]
+        assert listed(inspector, TABLES, trouble="rejected") == [rejected.pk]
+        assert listed(inspector, TABLES, trouble="idle") == [rejected.pk, idle.pk]
+        found = soup(inspector.get("/admin/")).select("[data-trouble]")
+        assert {it["data-trouble"]: text(it.b) for it in found} == {
+            "stuck": "2",
+            "rejected": "1",
+            "idle": "2",
+        }
+        assert "Stuck" in text(soup(inspector.get(f"{TABLES}{stuck.pk}/change/")).main)
+
+
+def test_no_page_takes_more_queries_as_hands_pile_up(superuser, monkeypatch):
+    def queries():
+        counts = []
+        for path in ("/admin/", "/stats.json", HANDS, TABLES, f"{HANDS}?q=leila&game=hokm"):
+            with CaptureQueriesContext(connection) as made:
+                assert superuser.get(path).status_code == 200
+            counts.append(len(made))
+        return counts
+
+    with_none = queries()
+    monkeypatch.setattr("benchmarks.archive.MOST_PLAYED", 15)
+    fill(45)
+    assert queries() == with_none
+    # The benchmark's copied hands are as sound as played ones.
+    batches = list(audit(Table.objects.all()))
+    assert sum(it.hands for it in batches) == 45
+    assert [finding for it in batches for finding in it.findings] == []
