@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret_key"
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 
 _SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
@@ -120,7 +121,7 @@ def email() -> dict[str, Any]:
 
 def kept_secret_key(data_dir: Path) -> str:
     """Generate the key once. A hard link publishes it whole, however many processes start."""
-    path = data_dir / "secret_key"
+    path = data_dir / KEY_FILE
     _make_folder(data_dir)
     try:
         if not path.exists():

@@ -67,9 +67,9 @@ def report(worker_id: UUID) -> dict[str, Watched]:
     return {code: Watched(revision, sockets) for code, revision, sockets in rows}
 
 
-def retire(worker_id: UUID) -> None:
+def retire(*worker_ids: UUID) -> None:
     """End a stopping process's lease, so that whoever is left clears its connections at once."""
-    Worker.objects.filter(id=worker_id).update(seen_at=timezone.now() - WORKER_LEASE)
+    Worker.objects.filter(id__in=worker_ids).update(seen_at=timezone.now() - WORKER_LEASE)
 
 
 def living_workers() -> QuerySet[Worker]:

@@ -1,0 +1,1 @@
+"""Backups that any of the site's databases can write, and any can read."""
