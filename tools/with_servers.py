@@ -16,7 +16,7 @@ def main() -> int:
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    command = sys.argv[1:] or [sys.executable, "-m", "pytest", "-n", "2"]
+    command = sys.argv[1:] or [sys.executable, "-m", "pytest", "-n", "2", "--dist", "loadfile"]
     # As an exception, so that the servers are cleared away.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with Postgres(durable=False) as postgres, Redis() as redis:

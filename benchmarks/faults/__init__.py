@@ -1,0 +1,1 @@
+"""Faults on real processes while people play: `python -m benchmarks.faults`."""

@@ -1,0 +1,83 @@
+"""Kill, restart and starve real servers while people play, then check that nothing was lost."""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections.abc import Awaitable
+
+from benchmarks.faults import trials
+from benchmarks.faults.ledger import settle
+from benchmarks.faults.players import Crowd, Failure, playing
+from benchmarks.load.server import MANAGE, Server
+from tools.servers import Postgres, Redis
+
+# Bots pause a little, so that a kill can find one thinking, waiting or writing.
+PACE = "0.05"
+
+
+async def survive(site: Server, crowd: Crowd, what: str, fault: Awaitable[None]) -> None:
+    await fault
+    ended = time.monotonic()
+    await crowd.plays_on()
+    await site.until_healthy()
+    print(f"{what}: every table had played on after {time.monotonic() - ended:.1f} s", flush=True)
+
+
+async def on_a_laptop(kills: int) -> None:
+    async with Server(HOKM_PACE=PACE) as site:
+        async with playing(site.port) as crowd:
+            for what, fault in {
+                f"kill -9, {kills} times": lambda: trials.kill_the_server(site, crowd, kills),
+                "a full disk": lambda: trials.fill_the_disk(site, crowd),
+                "a client that never reads": lambda: trials.never_read(site),
+                "a bot that fails": lambda: trials.break_a_bot(site, crowd),
+            }.items():
+                await survive(site, crowd, f"SQLite, {what}", fault())
+        print(f"SQLite: {await settle(site, crowd)}", flush=True)
+
+
+async def on_a_public_site(rounds: int, postgres: Postgres, redis: Redis) -> None:
+    servers = {"DATABASE_URL": postgres.new_database("hokm"), "REDIS_URL": redis.url}
+    async with Server((*MANAGE, "serve", "--workers", "2"), HOKM_PACE=PACE, **servers) as site:
+        async with playing(site.port) as crowd:
+            faults = {
+                "one worker of two killed": lambda: trials.kill_a_worker(site),
+                "Redis restarted": lambda: trials.restart_redis(site, crowd, redis),
+                "restarted": lambda: trials.restart_postgres(site, crowd, postgres),
+                "writes refused": lambda: trials.refuse_writes(site, crowd, postgres),
+            }
+            for what in list(faults) * rounds:
+                await survive(site, crowd, f"PostgreSQL, {what}", faults[what]())
+            await survive(site, crowd, "PostgreSQL, a socket that dies", trials.fall_silent(site))
+            if rounds > 1:
+                frozen = trials.freeze_redis(site, crowd, redis)
+                await survive(site, crowd, "PostgreSQL, Redis frozen", frozen)
+        print(f"PostgreSQL: {await settle(site, crowd)}", flush=True)
+
+
+async def run(short: bool, postgres: Postgres, redis: Redis) -> None:
+    async with asyncio.TaskGroup() as sites:
+        sites.create_task(on_a_laptop(kills=5 if short else 100))
+        sites.create_task(on_a_public_site(1 if short else 5, postgres, redis))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.faults", description=__doc__)
+    parser.add_argument("--short", action="store_true", help="5 kills, and each other fault once")
+    short, status = parser.parse_args().short, 0
+    with Postgres() as postgres, Redis() as redis:
+        try:
+            asyncio.run(run(short, postgres, redis))
+        except* Failure as group:
+            print(f"FAILED. {_first(group)}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+if __name__ == "__main__":
+    sys.exit(main())

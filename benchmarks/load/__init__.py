@@ -1,0 +1,1 @@
+"""The load benchmark: `python -m benchmarks.load`. docs/performance.md explains it."""

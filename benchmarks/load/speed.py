@@ -1,0 +1,130 @@
+"""A move against the floor, and a move's cost as a match and the database grow."""
+
+import asyncio
+import sys
+import time
+from statistics import mean, median
+
+from benchmarks.load.bench import PAUSE_SECONDS, Bench, by_turns, ms, p99
+from benchmarks.load.client import Line, Person, company
+from benchmarks.load.server import Server
+from benchmarks.load.tables import LiveTable, close_all, live_tables, new_table
+
+TABLES = 20
+
+
+async def against_the_floor(bench: Bench) -> None:
+    async with bench.server() as site:
+        await site.until_warm()
+        ours, sizes = await live_tables(site.port, TABLES), []
+        for table in ours[:4]:
+            for _ in range(40):
+                await table.move()
+                sizes += [frame.size for frame in table.frames]
+        bench.report("A frame", f"{mean(sizes):,.0f} bytes on average, {max(sizes):,} at most")
+        command = (
+            sys.executable,
+            "-m",
+            "benchmarks.load.floor",
+            f"--frame-bytes={mean(sizes):.0f}",
+        )
+        async with bench.server(command) as floor:
+            bare = [LiveTable(floor.port, f"table{it}", [Person()] * 4) for it in range(TABLES)]
+            for table in bare:
+                await table.connect()
+                await table.move()
+            times, floors = await by_turns(bench.count(2000), ours, bare)
+            bench.compare("Median move, against the floor", median(times), median(floors), 3)
+            bench.compare("99th percentile, against the floor", p99(times), p99(floors), 3)
+
+            turns = [
+                [await _saturate(*side, 3 * bench.scale) for side in ((site, ours), (floor, bare))]
+                for _ in range(3)
+            ]
+            (rate, cpu), (floor_rate, floor_cpu) = (
+                map(mean, zip(*side, strict=True)) for side in zip(*turns, strict=True)
+            )
+            figure = f"{rate:.0f} against {floor_rate:.0f}, {rate / floor_rate:.2f} of the floor"
+            bench.report("Moves a second, saturated", figure, "a third", rate >= floor_rate / 3)
+            bench.report("Processor time for a move", f"{ms(cpu)} against {ms(floor_cpu)}")
+            await close_all(ours + bare)
+
+
+async def _saturate(server: Server, tables: list[LiveTable], seconds: float) -> tuple[float, float]:
+    """Return the moves a second, and the processor time for each."""
+    began, cpu, moves = time.monotonic(), server.cpu_seconds(), 0
+
+    async def play(table: LiveTable) -> None:
+        nonlocal moves
+        while time.monotonic() < began + seconds:
+            await table.move()
+            moves += 1
+
+    await asyncio.gather(*map(play, tables))
+    return moves / (time.monotonic() - began), (server.cpu_seconds() - cpu) / moves
+
+
+async def late_in_a_match(bench: Bench) -> None:
+    first: list[float] = []
+    last: list[float] = []
+    async with bench.server() as site:
+        await site.until_warm()
+        await _play_match(site, match_target_points=1)
+        for _ in range(bench.count(6)):
+            hands = await _play_match(site, match_target_points=7)
+            first += hands[0]
+            last += hands[-1]
+    bench.compare("A match's last hand, against its first", median(last), median(first), 1.25)
+
+
+async def with_hands_stored(bench: Bench) -> None:
+    async with bench.server() as empty, bench.server() as full:
+        await _play_match(full, match_target_points=7)
+        fill = (sys.executable, "-m", "benchmarks.load.fill", str(bench.count(100_000)))
+        hands, moves = map(int, (await full.run(*fill)).split())
+        sides = []
+        for site in (full, empty):
+            await site.until_warm()
+            sides.append(await live_tables(site.port, 10))
+        times, bare = await by_turns(bench.count(1000), *sides)
+        what = f"With {hands:,} hands and {moves:,} moves stored, against none"
+        bench.compare(what, median(times), median(bare), 1.25)
+        await close_all(sides[0] + sides[1])
+
+
+async def queries(bench: Bench) -> None:
+    async def counted() -> float:
+        pools = ("moves", "readers")
+        return sum([await site.count("hokm_queries_total", pool=pool) for pool in pools])
+
+    async with bench.server() as site:
+        for watchers in (0, 50):
+            table = await new_table(site.port, match_target_points=1, spectators="on")
+            with Line(site.port) as line:
+                viewers = table.people + await company(line, watchers)
+            table = LiveTable(site.port, table.code, viewers)
+            await table.connect()
+            counts = []
+            while await table.ready():
+                before = await counted()
+                await table.move()
+                counts.append(await counted() - before)
+            what = f"Queries for a move and its pushes, with {watchers} watching"
+            figure = f"{median(counts):.0f} usually, {max(counts):.0f} at most"
+            bench.report(what, figure, "8 or fewer", max(counts) <= 8)
+            await table.close()
+
+
+async def _play_match(site: Server, **setup: object) -> list[list[float]]:
+    """Return the times of its moves, hand by hand."""
+    table = await new_table(site.port, **setup)
+    await table.connect()
+    hands: list[list[float]] = []
+    while await table.ready():
+        await asyncio.sleep(PAUSE_SECONDS)
+        seconds = await table.move()
+        if table.last_move.startswith("trump"):
+            hands.append([])
+        hands[-1].append(seconds)
+    await table.close()
+    return hands
