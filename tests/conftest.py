@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
-from django.db import connections
+from django.db import connection, connections
 from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
@@ -22,6 +22,26 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=20_000)
 
 
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("HOKM_TEST_REDIS_URL"):
+        config.hook.pytest_deselected(
+            items=[it for it in items if it.get_closest_marker("servers")]
+        )
+        items[:] = [it for it in items if not it.get_closest_marker("servers")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A skipped test, or module, would pass for a passing one. Here it fails."""
+    report = yield
+    if report.skipped:
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+pytest_make_collect_report = pytest_runtest_makereport
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_test_environment, django_db_blocker, django_db_modify_db_settings):
     """Unlike the default, this also serves tests that share their database with a server."""
@@ -32,6 +52,12 @@ def django_db_setup(django_test_environment, django_db_blocker, django_db_modify
         made = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
     yield
     with django_db_blocker.unblock():
+        if connection.vendor == "postgresql":
+            # A thread that a test started may still hold a connection.
+            connection.cursor().execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
         teardown_databases(made, verbosity=0)
 
 

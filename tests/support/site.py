@@ -91,11 +91,13 @@ class Site:
     def socket(self, client, code, **options):
         cookie = f"sessionid={client.cookies.get('sessionid', '', domain='')}"
         options = {"origin": self.url, "additional_headers": {"Cookie": cookie}} | options
-        return connect(f"ws://127.0.0.1:{self.port}/ws/t/{code}/", proxy=None, **options)
+        return connect(
+            f"ws://127.0.0.1:{self.port}/ws/t/{code}/", proxy=None, max_queue=None, **options
+        )
 
     def _answers(self):
         assert self.process.poll() is None, "The server exited."
         try:
-            return httpx.get(f"{self.url}/static/img/icon.svg", trust_env=False).is_success
+            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         except httpx.TransportError:
             return False

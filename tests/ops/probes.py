@@ -1,0 +1,46 @@
+"""The site's URLs, and a few more that show what the server does around a view."""
+
+from django.http import JsonResponse, StreamingHttpResponse
+from django.urls import path
+from django.utils import translation
+from django.views.decorators.csrf import csrf_exempt
+
+from hokm_site.urls import *  # noqa: F403
+from hokm_site.urls import urlpatterns as site_urls
+
+streams = {"megabytes": 0, "open": 0}
+
+
+@csrf_exempt
+def echo(request):
+    seen = {"address": request.META["REMOTE_ADDR"], "secure": request.is_secure()}
+    return JsonResponse(seen | {"bytes": len(request.body)} | streams)
+
+
+def huge(request):
+    def megabytes():
+        streams["open"] += 1
+        try:
+            for _ in range(500):
+                streams["megabytes"] += 1
+                yield bytes(1024 * 1024)
+        finally:
+            streams["open"] -= 1
+
+    return StreamingHttpResponse(megabytes())
+
+
+def broken(request):
+    def rows():
+        yield bytes(100_000)
+        raise RuntimeError("This export was meant to fail.")
+
+    return StreamingHttpResponse(rows())
+
+
+def language(request):
+    return StreamingHttpResponse(translation.get_language() for _ in range(1))
+
+
+urlpatterns = [path(f"probe/{it.__name__}", it) for it in (echo, huge, broken, language)]
+urlpatterns += site_urls

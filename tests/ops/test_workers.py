@@ -1,0 +1,112 @@
+"""Several processes on one PostgreSQL and one Redis."""
+
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from games.models import Connection, Move, Table
+from games.services.audit import audit
+from tests.ops.watching import TOKEN, count, frame_at, goodbye, post_a_move
+from tests.support.site import Site, eventually
+from tests.support.tables import new_user, now_at, open_table, start_table
+
+pytestmark = pytest.mark.servers
+SETTINGS = {"HOKM_METRICS_TOKEN": TOKEN, "HOKM_RATE_LIMITS": "on"}
+
+
+@pytest.fixture(scope="module")
+def site_environment():
+    return SETTINGS
+
+
+@pytest.fixture(scope="module")
+def other(site):
+    """As on a second machine."""
+    server = Site(**SETTINGS)
+    server.start()
+    yield server
+    server.stop()
+
+
+def test_a_move_reaches_another_process_at_the_cost_of_no_query(site, other):
+    people = [new_user() for _ in range(4)]
+    table, clients = start_table(people), [site.client(person) for person in people]
+    with other.socket(clients[0], table.code) as connection:
+        frame_at(connection, 0)
+        before = count(other, "hokm_queries_total", pool="readers")
+        for _ in range(6):
+            version = post_a_move(clients, table)
+            assert frame_at(connection, version).version == version
+        assert count(other, "hokm_queries_total", pool="readers") == before
+
+
+def test_bots_move_once_and_are_seen_on_every_process(site, other):
+    def bot_moves():
+        return sum(count(it, "hokm_moves_total", by="bot") for it in (site, other))
+
+    host = new_user()
+    table, client = (
+        start_table([host], first=0, options={"match_target_points": 1}),
+        site.client(host),
+    )
+    with site.socket(client, table.code) as here, other.socket(client, table.code) as there:
+        version = 0
+        while (frame := frame_at(there, version)).stage != "match_over":
+            version = post_a_move([client], table) if frame.moves else frame.version + 1
+        assert frame_at(here, frame.version).stage == "match_over"
+    stored = Move.objects.filter(hand__table=table).exclude(bot_level="").count()
+    eventually(lambda: bot_moves() == stored)
+    assert not any(batch.findings for batch in audit(Table.objects.all()))
+
+
+def test_a_logout_on_one_process_ends_the_socket_on_another(site, other):
+    host = new_user()
+    client = site.client(host)
+    with other.socket(client, open_table([host]).code) as connection:
+        client.post("/accounts/logout/")
+        assert goodbye(connection).code == 4401
+
+
+def test_a_rate_is_shared_by_all_processes(site, other):
+    host = new_user()
+    clients = [site.client(host), other.client(host)]
+    statuses = [clients[it % 2].get("/t/100000000000/").status_code for it in range(21)]
+    assert statuses == [404] * 20 + [429]
+
+
+def test_workers_are_replaced_counted_together_and_stopped(site):
+    def workers():
+        return [it for it in supervisor.children() if it.status() != psutil.STATUS_ZOMBIE]
+
+    host = new_user()
+    table, pair = open_table([host]), Site("--workers", "2", **SETTINGS)
+    pair.start()
+    supervisor = psutil.Process(pair.process.pid)
+    try:
+        with ExitStack() as stack:
+            for _ in range(6):
+                stack.enter_context(pair.socket(pair.client(host), table.code))
+            assert count(pair, "hokm_sockets") == 6
+            victim, survivor = workers()
+            victim.kill()
+            eventually(lambda: len(set(workers()) - {victim}) == 2)
+            assert survivor in workers()
+            last = workers()
+            pair.stop()
+        assert pair.process.returncode == 0
+        assert not any(worker.is_running() for worker in last)
+    finally:
+        pair.kill()
+
+
+def test_workers_do_not_outlive_their_supervisor_nor_leave_anybody_present(site):
+    host = new_user()
+    table, pair = open_table([host]), Site("--workers", "2")
+    pair.start()
+    with pair.socket(pair.client(host), table.code) as connection:
+        assert host.pk in now_at(table).present
+        pair.kill()
+        assert goodbye(connection).code == 4000
+    eventually(lambda: not Connection.objects.filter(user=host).exists())
+    assert now_at(table).present == {}
