@@ -18,7 +18,7 @@ from tests.support.tables import new_user, open_table, play_match
 
 QUICK = {"hand_target_tricks": 2, "match_target_points": 1}
 SEED = "5eed" * 8
-# For every step, the cards in sight whose index is off the cloth or under another card.
+# At every third step, the cards in sight whose index is off the cloth or under another card.
 HIDDEN_INDICES = """() => {
   const slider = document.querySelector("[type=range]"), hidden = [];
   const board = document.querySelector(".board").getBoundingClientRect();

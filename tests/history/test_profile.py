@@ -47,7 +47,7 @@ def test_the_figures_of_hokm_agree_with_the_records(cast):
         figures = figures_of(user)
         assert figures["Matches won"] == f"{matches_won} of 2"
         assert figures["Hands won"] == f"{len(won)} of {len(hands)}"
-        assert figures["Hands as Hakem"] == f"{len(hakem)} {sum(it in won for it in hakem)} won"
+        assert figures["Hands as Hakem"] == f"{len(hakem)} ({sum(it in won for it in hakem)} won)"
         assert figures["Kots given"].split()[0] == str(sum(it in won for it in kots))
         assert figures["Kots taken"].split()[0] == str(sum(it not in won for it in kots))
         partner = cast.four[seat - 2].name

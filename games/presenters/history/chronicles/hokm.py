@@ -82,7 +82,7 @@ class HokmChronicle(Chronicle[HokmState]):
         as_hakem = [it for it in shares if it.was_first]
         given = Counter(it.outcome for it in shares if it.outcome in _SWEEPS and it.won)
         taken = Counter(it.outcome for it in shares if it.outcome in _SWEEPS and not it.won)
-        won_as_hakem = _("%(count)s won") % {"count": digits(sum(it.won for it in as_hakem))}
+        won_as_hakem = _("(%(count)s won)") % {"count": digits(sum(it.won for it in as_hakem))}
         figures = [
             Figure(_("Hands as Hakem"), digits(len(as_hakem)), won_as_hakem),
             Figure(_("Kots given"), digits(given.total()), _greater_sweeps(given)),
