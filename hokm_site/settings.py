@@ -25,6 +25,8 @@ ALLOWED_HOSTS = [*environment.LOOPBACK, *environment.words("HOKM_ALLOWED_HOSTS")
 
 _SITE = environment.site_url()
 HOKM_URL = _SITE.geturl() if _SITE else ""
+# `serve` sets this on a home network, for invitations made in a browser on the server itself.
+HOKM_NEARBY_URL = environment.text("HOKM_NEARBY_URL")
 HOKM_PROXIES = environment.networks("HOKM_PROXIES", ["127.0.0.1", "::1"] if _SITE else [])
 if _SITE:
     ALLOWED_HOSTS.append(split_domain_port(_SITE.netloc)[0])

@@ -9,6 +9,7 @@ import segno
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -25,6 +26,7 @@ from games.services.refusals import Refused
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 from games.views.doors import address_of, refuse, saved, user_id_of
+from hokm_site.environment import LOOPBACK
 
 _SCRIPTS = sorted(f"js/table/{it.name}" for it in settings.ASSETS_DIR.glob("static/js/table/*.js"))
 
@@ -101,7 +103,11 @@ def qr_code(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespo
 
 
 def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:
-    return request.build_absolute_uri(snapshot.table.get_absolute_url())
+    path = snapshot.table.get_absolute_url()
+    # A link to localhost would lead each phone to itself.
+    is_local = split_domain_port(request.get_host())[0] in LOOPBACK
+    site = settings.HOKM_URL or (settings.HOKM_NEARBY_URL if is_local else "")
+    return site + path if site else request.build_absolute_uri(path)
 
 
 def _doorstep(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:

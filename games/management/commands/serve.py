@@ -51,6 +51,8 @@ class Command(BaseCommand):
         everywhere = addresses.is_everywhere(listener)
         nearby = addresses.on_the_network() if everywhere else []
         _allow_hosts([name, *nearby, *(addresses.own_names() if everywhere else [])])
+        if nearby:
+            settings.HOKM_NEARBY_URL = os.environ["HOKM_NEARBY_URL"] = f"http://{nearby[0]}:{port}"
         here = f"http://{'127.0.0.1' if everywhere else name}:{port}/"
         if settings.HOKM_URL:
             self.stdout.write(f"Hokm is at {settings.HOKM_URL}/ and listens on {name}:{port}")
