@@ -18,6 +18,7 @@ from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
+from games.services import statements
 from games.services.editing import current, publish, require_seat
 from games.services.refusals import Conflict, Forbidden, Refused
 from games.services.schedule import reschedule
@@ -83,10 +84,11 @@ def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | 
 
     with transaction.atomic():
         # Of two racing moves, this lets exactly one in.
-        unchanged = Table.objects.filter(pk=table.pk, version=version, edits=table.edits)
-        if not unchanged.update(**{name: getattr(table, name) for name in fields}):
+        unchanged = {"id": table.pk, "version": version, "edits": table.edits}
+        if not statements.update(Table, {name: getattr(table, name) for name in fields}, unchanged):
             return None
-        Move.objects.create(
+        statements.insert(
+            Move,
             hand_id=before.hand.pk,
             number=after.move_count,
             seat=seat,
