@@ -33,6 +33,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 CHUNK = 64 * 1024
+# A slow stream, such as the audit's progress, is sent as it comes.
+LONGEST_HOLD_SECONDS = 0.2
 
 
 class _Answer(NamedTuple):
@@ -122,10 +124,10 @@ def _stream(
 
 def _in_chunks(parts: Iterator[bytes]) -> Iterator[bytes]:
     """An export yields a row at a time, which is too little to cross threads for."""
-    chunk = bytearray()
+    chunk, due = bytearray(), 0.0
     for part in parts:
         chunk += part
-        if len(chunk) >= CHUNK:
+        if len(chunk) >= CHUNK or time.monotonic() >= due:
             yield bytes(chunk)
-            chunk.clear()
+            chunk, due = bytearray(), time.monotonic() + LONGEST_HOLD_SECONDS
     yield bytes(chunk)
