@@ -13,7 +13,7 @@ from django_htmx.jinja import htmx_script
 from markupsafe import Markup
 
 from games.presenters import art, words
-from hokm_site import text
+from hokm_site import quick_jinja, text
 
 
 class SiteLoader(jinja2.FileSystemLoader):
@@ -49,7 +49,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "loader": SiteLoader(options["loader"].searchpath),
         "undefined": jinja2.StrictUndefined,
     }
-    env = jinja2.Environment(
+    env = quick_jinja.Environment(
         **options, extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]

@@ -15,6 +15,7 @@ from games.presenters import words
 from games.rules.errors import NotHakem, NotYourTurn, RuleError
 from games.services import access
 from games.services.refusals import Forbidden, NoSuchTable, Refused
+from hokm_site import logins
 
 Action: TypeAlias = Callable[[HttpRequest, str, int], HttpResponse | None]
 
@@ -28,9 +29,10 @@ def address_of(request: HttpRequest) -> str:
 
 
 def user_id_of(request: HttpRequest) -> int:
-    if request.user.pk is None:
+    user_id = logins.user_id(request)
+    if user_id is None:
         raise Forbidden(_("You are logged out. Log in, and try again."))
-    return int(request.user.pk)
+    return user_id
 
 
 def cleaned(form_type: type[forms.Form], request: HttpRequest) -> dict[str, Any]:

@@ -212,7 +212,10 @@ def test_my_turn_chimes_unless_muted(site, visit, people, sound, tones):
     advance(table, lambda it: it.stage == "play")
     page = sit_at(visit, people[0], table)
     page.evaluate(
-        "window.tones = 0, OscillatorNode.prototype.start = () => tones++, OscillatorNode.prototype.stop = () => {}, null"
+        """() => {
+            window.tones = 0;
+            Object.assign(OscillatorNode.prototype, { start: () => tones++, stop() {} });
+        }"""
     )
     page.click("text=My settings")
     page.get_by_label("Sound on my turn").set_checked(sound == "on")

@@ -23,9 +23,9 @@ def sign_up(page, username):
 def what_is_shown(page):
     return page.evaluate(
         """() => [
-            ...["stage", "version", "seat"].map(name => document.querySelector("#table").dataset[name]),
+            ...["stage", "version", "seat"].map(name => table.dataset[name]),
             ...[...document.querySelectorAll("#hand .card, #centre .card, [data-move]")]
-                .map(it => [it.dataset.card, it.dataset.move, it.querySelector("use")?.href.baseVal]),
+                .map(it => [it.dataset.card, it.dataset.move, it.firstChild.innerHTML]),
         ]"""
     )
 
@@ -113,9 +113,12 @@ def test_a_whole_match_by_keyboard_alone_is_told_to_a_screen_reader(visit):
     table = start_table([user], options=SHORT | {"match_target_points": 2}, first=0)
     page = sit_at(visit, user, table)
     page.evaluate(
-        """() => new MutationObserver(changes => {
-            for (const { addedNodes } of changes) heard.push(...[...addedNodes].map(it => it.textContent));
-        }).observe(document.querySelector("[aria-live=polite]"), { childList: true }, window.heard = [])"""
+        """() => {
+            window.heard = [];
+            const hear = change => change.addedNodes.forEach(it => heard.push(it.textContent));
+            new MutationObserver(changes => changes.forEach(hear))
+                .observe(document.querySelector("[aria-live=polite]"), { childList: true });
+        }"""
     )
 
     def by_keys(page):

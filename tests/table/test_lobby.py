@@ -93,3 +93,16 @@ def test_a_plain_form_post_leads_back_to_the_table(cast, client, table):
     client.force_login(cast.cyrus)
     assert client.post(f"/t/{table.code}/sit/", {"seat": 2}).url == f"/t/{table.code}/"
     assert client.get(f"/t/{table.code}/qr.svg")["Content-Type"] == "image/svg+xml"
+
+
+def test_an_invitation_made_on_the_server_itself_names_its_network_address(
+    cast, client, table, settings
+):
+    settings.HOKM_NEARBY_URL, settings.ALLOWED_HOSTS = (
+        "http://192.0.2.7:8000",
+        ["localhost", "den.local"],
+    )
+    client.force_login(cast.ava)
+    path = table.get_absolute_url()
+    assert f'"http://192.0.2.7:8000{path}"' in client.get(path, headers={"Host": "localhost"}).text
+    assert f'"http://den.local{path}"' in client.get(path, headers={"Host": "den.local"}).text

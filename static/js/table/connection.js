@@ -65,7 +65,8 @@ function lost() {
   find("#offline").hidden = false;
   if (probing) return;
   probing = setInterval(probe, PROBE_EVERY);
-  probe();
+  // Kept-alive connections may have died with the socket, and a new socket uses none of them.
+  open();
 }
 
 async function probe() {
@@ -90,6 +91,8 @@ async function refresh(patience = PATIENT_PROBE_LASTS) {
   try {
     const response = await fetch("frame/", {
       headers: { "HX-Request": "true" },
+      // Through the cache, each request would wait for the one before it, even a dead one.
+      cache: "no-store",
       signal: AbortSignal.timeout(patience),
     });
     // Logged out, or no longer admitted: the page itself explains.

@@ -3,7 +3,7 @@
 import { find, findAll, prop, table } from "./dom.js";
 import { arrive, depart, seatAt, slide, sparks } from "./motion.js";
 import * as scenes from "./scenes.js";
-import { isBusy, onIdle, perform } from "./stage.js";
+import { hurry, isBusy, onIdle, perform } from "./stage.js";
 
 const SPARKS = { normal: [8, 150], kot: [20, 200], hakem_kot: [32, 240], baam: [48, 280] };
 const DEALT_EVERY = 45;
@@ -69,15 +69,17 @@ export function direct(before) {
   }
   if (before.table.dataset.version === table.dataset.version) return;
 
+  // Once play has begun, the draw would only hide it.
+  if (find(".first-draw") && !("firstDraw" in table.dataset)) hurry();
   const isNewHand = before.table.dataset.hand !== table.dataset.hand;
   if (isNewHand) shown = new Set();
   heldAt.clear();
   if (!isNewHand) for (const [code, box] of before.heldAt) heldAt.set(code, box);
 
-  const context = { bringIn, centreBefore: () => find("#centre", before.table)?.cloneNode(true) ?? document.createElement("div") };
+  const lying = () => findAll("#centre > *", before.table).map((it) => it.cloneNode(true));
   for (const markup of findAll("[data-scene]", table)) {
     const isOld = find(`#${markup.id}`, before.table)?.dataset.id === markup.dataset.id;
-    if (!isOld) perform(scenes[markup.dataset.scene](markup.cloneNode(true), context));
+    if (!isOld) perform(scenes[markup.dataset.scene](markup.cloneNode(true), bringIn, lying()));
   }
   for (const source of findAll("[data-announce]", table)) {
     const isOld = find(`[data-announce="${source.dataset.announce}"]`, before.table);

@@ -13,17 +13,17 @@ export const placeOf = (card) => PLACES.find((place) => card.classList.contains(
 const gatherAt = (place, cards) => Promise.all(cards.map((card) => depart(card, seatAt(place))));
 
 /** A full trick rests with its winner marked, and then goes to them. */
-export const trick = (markup, context) => async (set, wait) => {
+export const trick = (markup, bringIn) => async (set, wait) => {
   set.append(...markup.children);
   const cards = findAll(".card", set);
-  await wait(Promise.all(cards.map((card) => context.bringIn(card))));
+  await wait(Promise.all(cards.map(bringIn)));
   await wait(TRICK_RESTS);
   await wait(gatherAt(markup.dataset.to, cards));
 };
 
 /** First the card that was played, then the cards that it takes, then whose pile they join. */
-export const capture = (markup, context) => async (set, wait) => {
-  set.append(...context.centreBefore().children, ...markup.children);
+export const capture = (markup, bringIn, centreBefore) => async (set, wait) => {
+  set.append(...centreBefore, ...markup.children);
   const tray = find(".tray", set);
   const played = find(".best", tray);
   const taken = findAll(".card:not(.best)", tray);
@@ -32,7 +32,7 @@ export const capture = (markup, context) => async (set, wait) => {
     card.style.visibility = "hidden";
     lying(card)?.classList.add("takeable");
   }
-  if (played) await wait(context.bringIn(played));
+  if (played) await wait(bringIn(played));
   await wait(400);
   const joining = taken.map((card) => {
     const source = lying(card);
@@ -65,11 +65,11 @@ export const announcement = (source) => {
 
 /** Cards are turned up round the table until one decides who goes first. */
 export const firstDraw = async (set, wait) => {
+  set.className = "first-draw";
   const html = await wait(fetch("draw/").then((it) => (it.ok ? it.text() : ""), () => ""));
   const markup = parse(html);
   const [rule, verdict] = findAll(".caption", markup);
   if (!verdict) return;
-  set.className = "first-draw";
   set.append(rule, verdict);
   announce(verdict.textContent);
   for (const card of findAll(".card", markup)) {
