@@ -1,4 +1,4 @@
-"""A move's two writes as plain SQL. The ORM takes far longer to build them than they take to run."""
+"""A move's two writes as plain SQL. The ORM takes longer to build them than they take to run."""
 
 from collections.abc import Mapping
 from typing import Any
