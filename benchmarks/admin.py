@@ -2,8 +2,8 @@
 
 It times every list, filter and search, the dashboard and the statistics with 100 hands stored and
 with 100,000, on a throw-away database. It fails if a page takes more queries, or over three times
-as long. On SQLite the time is this process's CPU time. On PostgreSQL, whose work is in another
-process, it is the time on the clock. Each figure is the least of several requests.
+as long. Each figure is the least CPU time of several requests. Under `tools.with_servers` it
+runs on PostgreSQL, and adds the server's own CPU time, which needs Linux.
 """
 
 import argparse

@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -27,9 +28,11 @@ class Cost(NamedTuple):
 
 def measure(repeats: int) -> dict[str, Cost]:
     if connection.vendor == "postgresql":
-        # What its own background process does within a minute of such a load.
         with connection.cursor() as cursor:
+            # What its own background process does within a minute of such a load.
             cursor.execute("VACUUM ANALYZE")
+            # All its work then happens in the one process that `_cpu_time` reads.
+            cursor.execute("SET max_parallel_workers_per_gather = 0")
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.create_superuser("benchmark"))
     asked = pages()
@@ -44,12 +47,18 @@ def measure(repeats: int) -> dict[str, Cost]:
 
 
 def _seconds(client: Client, path: str, query: dict[str, Any]) -> float:
-    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
-    began = clock()
+    began = _cpu_time()
     response = client.get(path, query)
     if response.status_code != 200:
         raise RuntimeError(f"{path} {query} answered {response.status_code}.")
-    return clock() - began
+    return _cpu_time() - began
+
+
+def _cpu_time() -> float:
+    if connection.vendor == "sqlite":
+        return time.process_time()
+    server = Path(f"/proc/{connection.connection.info.backend_pid}/schedstat")
+    return time.process_time() + int(server.read_text().split()[0]) / 1e9
 
 
 def _queries(client: Client, path: str, query: dict[str, Any]) -> int:

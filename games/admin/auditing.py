@@ -8,7 +8,6 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.admin.streaming import stream
 from games.models import Hand, Table
 from games.services.audit import audit
 
@@ -32,4 +31,6 @@ def audit_page(
             yield render_to_string("admin/audit_step.html", {**tally, "findings": batch.findings})
         yield render_to_string("admin/audit_step.html", {**tally, "is_done": True}) + closing
 
-    return stream(request, chunks(), "text/html")
+    # Compression, or a proxy's buffer, would hold the progress back.
+    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(chunks(), headers=headers)

@@ -10,12 +10,10 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from games.admin.company import Company, at_hands, spaced
 from games.admin.listing import first, older
 from games.admin.rows import amount, public_hands
-from games.admin.streaming import stream
 from games.models import Hand
 from games.presenters.faces import FACES
 from games.rules.game import side_count, side_of
@@ -49,28 +47,26 @@ def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse
                 for hand in shown
             )
 
-    return _download(request, chunks(), "text/csv", "csv")
+    return _download(chunks(), "text/csv", "csv")
 
 
-def as_records(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
+def as_records(hands: QuerySet[Hand]) -> StreamingHttpResponse:
     chunks = (
         "".join(map(_record, batch.prefetch_related("moves")))
         for batch in _batches(Hand.objects.finished() & hands)
     )
-    return _download(request, chunks, "application/x-ndjson", "jsonl")
+    return _download(chunks, "application/x-ndjson", "jsonl")
 
 
 def _record(hand: Hand) -> str:
     return json.dumps(hand.as_record().as_json()) + "\n"
 
 
-def _download(
-    request: HttpRequest, chunks: Iterator[str], content_type: str, suffix: str
-) -> StreamingHttpResponse:
-    response = stream(request, chunks, content_type)
-    name = f"hands-{timezone.localdate()}.{suffix}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+def _download(chunks: Iterator[str], content_type: str, suffix: str) -> StreamingHttpResponse:
+    headers = {
+        "Content-Disposition": f'attachment; filename="hands-{timezone.localdate()}.{suffix}"'
+    }
+    return StreamingHttpResponse(chunks, f"{content_type}; charset=utf-8", headers=headers)
 
 
 def _batches(hands: QuerySet[Hand]) -> Iterator[QuerySet[Hand]]:

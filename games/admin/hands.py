@@ -39,7 +39,7 @@ class HandAdmin(ReadOnlyAdmin):
 
     @admin.action(description=gettext_lazy("Export records"), permissions=["view"])
     def export_records(self, request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
-        return exports.as_records(request, hands)
+        return exports.as_records(hands)
 
     @admin.action(description=gettext_lazy("Audit"), permissions=["view"])
     def audit(self, request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:

@@ -99,6 +99,7 @@ class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "last_pk": rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None,
             "is_filtered": any(value for name, value in request.GET.items() if name != "before"),
             "actions": self.get_action_choices(request, default_choices=[]),
+            "may_add": self.has_add_permission(request),
             "sweeps": bool(self.sweeping_actions),
         }
         status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK

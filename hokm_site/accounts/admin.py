@@ -38,6 +38,11 @@ class UserFilter(FilterForm):
         return rows
 
 
+class GroupFilter(FilterForm):
+    def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows.filter(name__icontains=self.cleaned_data["q"])
+
+
 class UserForm(forms.ModelForm):  # type: ignore[type-arg]
     display_name = NameField(gettext_lazy("Name at the table"), required=False)
 
@@ -119,9 +124,12 @@ admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class GroupAdmin(auth.GroupAdmin):
+class GroupAdmin(ListingAdmin, auth.GroupAdmin):
     """Whoever can edit a group can give their own any power, so only a superuser may."""
 
+    filter_form = GroupFilter
+    rows_template = "admin/parts/group_rows.html"
+    actions = None
     filter_horizontal = search_fields = ()
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:

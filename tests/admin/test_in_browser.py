@@ -39,7 +39,7 @@ def test_every_page_fits_a_phone_and_passes_axe(visit, boss, hands, language, th
         *(f"{USERS}{user}/{part}/" for part in ("change", "password")),
     ]
     page = visit(boss, paths[0], device=PHONE, language=language, color_scheme=theme)
-    for path in paths:
+    for path in [*paths, "/admin/auth/group/"]:
         assert page.goto(path).ok
         assert not scrolls_sideways(page), path
         assert serious_violations(page) == [], path
@@ -60,6 +60,14 @@ def test_a_dispute_is_followed_from_a_code_to_its_hand_an_export_and_the_audit(v
     page.get_by_role("button", name="Audit the match").click()
     expect(page.get_by_text("Everything agrees with the rules.")).to_be_visible()
     expect(page.locator("progress").first).to_be_hidden()
+
+
+def test_the_audits_page_starts_to_arrive_before_its_result(site, boss, hands):
+    with site.client(boss).stream("POST", HANDS, data={"action": "audit"}) as response:
+        opening, *rest = response.iter_text()
+    assert "<h1>Audit</h1>" in opening
+    assert "data-differences" not in opening
+    assert 'data-differences="0"' in "".join(rest)
 
 
 def test_disabling_an_account_ends_its_sockets(site, boss):

@@ -132,3 +132,13 @@ def test_a_superuser_appoints_staff_but_cannot_lock_themselves_out(superuser, ca
     act(superuser, USERS, "disable", superuser.user)
     me = fresh(superuser.user)
     assert (me.name, me.is_active, me.is_superuser) == ("Boss", True, True)
+
+
+def test_a_superuser_makes_and_deletes_a_group(superuser):
+    groups, permission = "/admin/auth/group/", Permission.objects.get(codename="view_hand")
+    assert soup(superuser.get(groups)).select(f"[href='{groups}add/']")
+    superuser.post(f"{groups}add/", {"name": "historian", "permissions": permission.pk})
+    group = Group.objects.get(name="historian", permissions=permission)
+    assert listed(superuser, groups, q="hist") == [group.pk]
+    superuser.post(f"{groups}{group.pk}/delete/", {"post": "yes"})
+    assert listed(superuser, groups, q="hist") == []
