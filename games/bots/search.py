@@ -21,9 +21,9 @@ class Style:
     """After each, the moves that have clearly fallen behind are dropped."""
     worlds: int
     """The most guesses in a round."""
-    whim: float = 0.15
+    whim: float = 0.35
     """The share of other seats' moves that is put down to chance. At 1, none is read."""
-    doubt: float = 1.5
+    doubt: float = 1.8
     """How much less decided than the policy the other seats are taken to be."""
     pickiness: float = 2.0
     """A guess that is less likely than this many times the average may be dropped."""
@@ -33,8 +33,8 @@ class Style:
 
 
 STYLES = {
-    "strong": Style(work=12_000, rounds=2, worlds=150),
-    "expert": Style(work=400_000, rounds=10, worlds=500),
+    "strong": Style(work=8_000, rounds=2, worlds=120),
+    "expert": Style(work=200_000, rounds=8, worlds=500),
 }
 _ALL_SEEING = Style(work=200_000, rounds=5, worlds=300, whim=1, pickiness=0, temperature=1)
 _CLEARLY_BEHIND = 2.5

@@ -46,7 +46,7 @@ class HokmEngine(Engine[HokmView, HokmState]):
         table.value,
     )
     spread = 0.03
-    policy_error = 0.05
+    policy_error = 0.07
     smallest_slip = 0.1
 
     def picture(self, view: HokmView, *, plain_points: bool = False) -> Picture:
