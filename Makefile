@@ -1,15 +1,20 @@
 PYTHON ?= python3
-HOST ?= 127.0.0.1
-PORT ?= 8000
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
+# Only from make's own command line: some shells export a HOST of their own.
+given = $(if $(filter command line,$(origin $1)),$2 $($1))
 
 .PHONY: run test test-servers setup check messages screenshots
 
 run: .venv/.runtime
-	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
 
 test: setup
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
+
+# The rules and the bots know no database, so a second run would tell nothing of them.
+test-servers: setup
+	$(BIN)/python -m tools.with_servers $(PYTEST) --ignore tests/rules --ignore tests/bots
 
 setup: .venv/.development
 
