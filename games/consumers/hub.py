@@ -34,6 +34,8 @@ class Viewer(Protocol):
     revision: int
     is_open: bool
     """Its row is stored and its socket accepted."""
+    doubts: int
+    """How many checks of its login are under way. It is shown nothing meanwhile."""
 
     async def show(self, snapshot: Snapshot) -> None: ...
 
@@ -78,21 +80,23 @@ def leave(socket: Socket, *, has_row: bool) -> None:
         _spawn(_depart(socket))
 
 
+def push_soon(code: str, revision: int, snapshot: Snapshot | None = None) -> None:
+    """As a task of its own, so that one table's trouble is no other's."""
+    if code in rooms:
+        _spawn(push(code, revision, snapshot))
+
+
 async def push(code: str, revision: int, snapshot: Snapshot | None = None) -> None:
     """Show every viewer the table at this revision or later."""
     if snapshot is None or snapshot.table.revision < revision:
         try:
             snapshot = await _snapshot_at(code, revision)
         except NoSuchTable:
-            await end_all(code, Goodbye.NOT_ADMITTED)
+            for viewer in list(rooms.get(code, {}).values()):
+                await viewer.end(Goodbye.NOT_ADMITTED)
             return
     for viewer in list(rooms.get(code, {}).values()):
         await viewer.show(snapshot)
-
-
-async def end_all(code: str, goodbye: Goodbye) -> None:
-    for viewer in list(rooms.get(code, {}).values()):
-        await viewer.end(goodbye)
 
 
 async def check_logins(viewers: dict[Socket, Viewer]) -> None:
@@ -120,13 +124,25 @@ def _hear_other(notice: Notice) -> None:
 
 def _hear(notice: Notice, snapshot: Snapshot | None = None) -> None:
     if notice["type"] == "table.changed":
-        if notice["code"] in rooms:
-            _spawn(push(notice["code"], notice["revision"], snapshot))
+        push_soon(notice["code"], notice["revision"], snapshot)
         return
     user_id = notice["user_id"]
     theirs = {at: it for room in rooms.values() for at, it in room.items() if at.user_id == user_id}
+    for viewer in theirs.values():
+        viewer.doubts += 1
     if theirs:
-        _spawn(check_logins(theirs))
+        _spawn(_settle_doubts(theirs))
+
+
+async def _settle_doubts(viewers: dict[Socket, Viewer]) -> None:
+    try:
+        await check_logins(viewers)
+    except DatabaseError:
+        for viewer in viewers.values():
+            await viewer.end(Goodbye.TRY_AGAIN)
+    for socket, viewer in viewers.items():
+        viewer.doubts -= 1
+        push_soon(socket.code, 0)
 
 
 async def _snapshot_at(code: str, revision: int) -> Snapshot:

@@ -69,7 +69,7 @@ class Sweeper:
             if rows != len(room) and not hub.leaving[code]:
                 await self._reconcile(code)
             if any(viewer.is_open and viewer.revision < revision for viewer in room.values()):
-                await hub.push(code, revision)
+                hub.push_soon(code, revision)
         await self._check_some_logins()
         snapshots.forget_idle(keep=hub.rooms)
 

@@ -35,7 +35,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.socket: Socket | None = None
         self.session_key = ""
         self.revision = -1
-        self.last_chat_line = 0
+        self.last_chat_line = self.doubts = 0
         self.is_open = self.has_row = self.has_ended = False
 
     async def __call__(self, *args: Any) -> None:
@@ -89,7 +89,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.send("pong")
 
     async def show(self, snapshot: Snapshot) -> None:
-        if not self.socket or not self.is_open or snapshot.table.revision <= self.revision:
+        is_news = snapshot.table.revision > self.revision
+        if not (self.socket and self.is_open and is_news) or self.doubts:
             return
         if not snapshot.admits(self.socket.user_id):
             await self.end(Goodbye.NOT_ADMITTED)

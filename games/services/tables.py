@@ -21,6 +21,7 @@ from games.services.editing import (
 from games.services.refusals import Conflict, Refused, TooMany
 from games.snapshots import Snapshot
 from hokm_site import ratelimits
+from hokm_site.accounts.models import User
 from hokm_site.text import digits
 
 MOST_HOSTED = 20
@@ -154,6 +155,8 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
 
 
 def _new_table(host_id: int, setup: Setup, start_at_once: bool) -> Table:
+    # The host's row is what serialises requests that race for the last place.
+    User.objects.select_for_update(no_key=True).filter(pk=host_id).exists()
     if Table.objects.filter(host_id=host_id, status__in=Table.UNFINISHED).count() >= MOST_HOSTED:
         raise TooMany(
             _("You already host %(count)s unfinished tables. Close one first.")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.conf import settings
@@ -80,6 +81,11 @@ class _Stored(Collector):
     """What the database knows, which is the same from every machine."""
 
     def collect(self) -> Iterable[Metric]:
+        # The other metrics are wanted most while the database is away.
+        with suppress(DatabaseError):
+            yield from self._ask()
+
+    def _ask(self) -> Iterable[Metric]:
         unfinished = Table.objects.filter(status__in=Table.UNFINISHED)
         counts = dict(unfinished.values_list("status").annotate(Count("pk")))
         tables = GaugeMetricFamily("hokm_tables", "Unfinished tables.", labels=["status"])

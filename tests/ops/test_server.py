@@ -150,6 +150,17 @@ def test_a_change_that_no_notice_told_of_still_reaches_the_sockets(site):
         assert frame_at(connection, 7).version == 7
 
 
+def test_a_change_to_an_account_that_keeps_its_login_keeps_its_socket(site):
+    host = new_user()
+    client, table = site.client(host), open_table([host])
+    with site.socket(client, table.code) as connection:
+        client.post("/accounts/", data={"display_name": "Shirin"})
+        while "Shirin" not in connection.recv(PATIENCE):
+            pass
+        client.post(f"/t/{table.code}/start/")
+        assert frame_at(connection, 1).stage != "lobby"
+
+
 def test_a_socket_whose_row_was_lost_is_told_to_connect_again(site):
     host = new_user()
     with site.socket(site.client(host), open_table([host]).code) as connection:
@@ -193,7 +204,8 @@ def test_a_compressed_static_file_is_not_sent_twice(site):
     first = site.client().get("/static/css/site.css")
     assert first.headers["Content-Encoding"] == "gzip"
     again = {"If-None-Match": first.headers["ETag"]}
-    assert site.client().get("/static/css/site.css", headers=again).status_code == 304
+    second = site.client().get("/static/css/site.css", headers=again)
+    assert (second.status_code, second.headers.get("Content-Type")) == (304, None)
 
 
 def test_with_no_proxy_named_nobody_can_claim_another_address(site):

@@ -1,5 +1,6 @@
 """Several processes on one PostgreSQL and one Redis."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
@@ -73,6 +74,16 @@ def test_a_rate_is_shared_by_all_processes(site, other):
     clients = [site.client(host), other.client(host)]
     statuses = [clients[it % 2].get("/t/100000000000/").status_code for it in range(21)]
     assert statuses == [404] * 20 + [429]
+
+
+def test_requests_that_race_on_two_processes_open_no_twenty_first_table(site, other):
+    host = new_user()
+    for _ in range(19):
+        open_table([host])
+    clients = [server.client(host) for server in (site, other) * 4]
+    with ThreadPoolExecutor(len(clients)) as threads:
+        statuses = threads.map(lambda it: it.post("/tables/new/").status_code, clients)
+        assert sorted(statuses) == [302] + [429] * 7
 
 
 def test_workers_are_replaced_counted_together_and_stopped(site):
