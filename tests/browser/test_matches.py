@@ -132,7 +132,11 @@ def test_a_whole_match_by_keyboard_alone_is_told_to_a_screen_reader(visit):
     heard = " ".join(page.evaluate("heard"))
     for words in ("Trump Spades", "Bot 2", " of ", "takes the trick", "Your turn", "the match"):
         assert words in heard
-    expect(page.get_by_role("button", name="Rematch")).to_be_focused()
+    page.wait_for_selector("#banner")
+    while not page.locator("button:focus", has_text="Rematch").count():
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: table.code not in url)
 
 
 def test_the_host_form_follows_the_game(visit):

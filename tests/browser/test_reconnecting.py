@@ -164,5 +164,4 @@ def test_a_countdown_shows_and_one_tap_takes_the_seat_back_from_the_bot(visit, p
 def test_the_first_load_of_a_table_is_small(visit, cable, people):
     page = sit_at(visit, people[0], at_stage(people, "play"), url=cable.url, language="fa")
     page.wait_for_load_state("networkidle")
-    print(f"First load: {cable.bytes_down} bytes")
     assert 20_000 < cable.bytes_down < FIRST_LOAD_BYTES

@@ -177,3 +177,17 @@ def test_seeds_shape_the_deal_and_only_a_seats_first_counts(cast, person):
     assert tuple(hand.deck) == hand.proof.deck(hand.rules)
     assert ava.post("seed", commitment=promised, seed="4" * 32).status_code == 409
     assert ava.sees().select_one("#table")["data-commitment"] != promised
+
+
+def test_hokm_for_two_counts_down_each_seats_discards(cast, person):
+    table = start_table(cast.four[:2], players=2, first=0)
+    for made, user, left in [(1, cast.ava, 3), (3, cast.ava, 1), (4, cast.babak, 2)]:
+        play_until(table, lambda it, made=made: it.move_count == made)
+        assert f"Cards to go: {left}" in person(user, table).sees().select_one("#status").text
+
+
+def test_pasur_tells_which_deal_this_is(cast, person):
+    table = start_table(cast.four[:3], "pasur", 3)
+    for made, told in [(11, "Deal 1 of 4"), (12, "Deal 2 of 4"), (36, "Last deal")]:
+        play_until(table, lambda it, made=made: it.move_count == made)
+        assert person(cast.ava, table).sees().select_one("#deal").text == told

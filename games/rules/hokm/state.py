@@ -19,12 +19,10 @@ from games.rules.hokm.scoring import Tally, classify, points_for
 from games.rules.hokm.story import tell
 from games.rules.hokm.tricks import Trick, playable, sort_hand, winning_place
 from games.rules.hokm.trump import FIRST_PACKET, allowed_calls, may_redeal
-from games.rules.hokm.view import Draw, HokmView
+from games.rules.hokm.view import ALL_DISCARDS, HAKEM_DISCARDS, Draw, HokmView
 from games.rules.moves import Move, Verb
 
 _PACKETS = {4: (5, 4, 4), 3: (5, 4, 4, 4), 2: (5,)}
-_HAKEM_DISCARDS = 3
-_ALL_DISCARDS = 5
 _STAGE_OF = {
     Verb.TRUMP: Stage.TRUMP,
     Verb.REDEAL: Stage.TRUMP,
@@ -74,7 +72,7 @@ class HokmState(HandState):
             return Stage.TRUMP
         if not self.stock:
             return Stage.PLAY
-        return Stage.DISCARD if len(self.discards) < _ALL_DISCARDS else Stage.DRAW
+        return Stage.DISCARD if len(self.discards) < ALL_DISCARDS else Stage.DRAW
 
     @property
     def to_act(self) -> int | None:
@@ -82,7 +80,7 @@ class HokmState(HandState):
             case Stage.TRUMP:
                 return self.hakem
             case Stage.DISCARD:
-                return self.hakem if len(self.discards) < _HAKEM_DISCARDS else 1 - self.hakem
+                return self.hakem if len(self.discards) < HAKEM_DISCARDS else 1 - self.hakem
             case Stage.DRAW:
                 return (self.hakem + len(self.draws)) % 2
             case Stage.PLAY:
@@ -245,8 +243,8 @@ class HokmState(HandState):
         if seat is None:
             return ()
         if seat == self.hakem:
-            return self.discards[:_HAKEM_DISCARDS]
-        return self.discards[_HAKEM_DISCARDS:]
+            return self.discards[:HAKEM_DISCARDS]
+        return self.discards[HAKEM_DISCARDS:]
 
 
 def open_hand(terms: Terms, deck: Cards) -> HokmState:

@@ -6,6 +6,9 @@ from games.rules.game import BySide, View
 from games.rules.hokm.options import HokmOptions
 from games.rules.hokm.tricks import Trick
 
+HAKEM_DISCARDS = 3
+ALL_DISCARDS = 5
+
 
 class Draw(NamedTuple):
     """One turn at the stock, in Hokm for two. The cards are that seat's secret."""
@@ -40,6 +43,12 @@ class HokmView(View):
     """Whether the first card was kept, for every turn at the stock. The Hakem's turn is first."""
     offered: Card | None
     """The card that the viewer must now keep or pass."""
+
+    @property
+    def discards_left(self) -> int:
+        """How many more cards the viewer must discard, in Hokm for two."""
+        due = HAKEM_DISCARDS if self.seat == self.hakem else ALL_DISCARDS - HAKEM_DISCARDS
+        return due - len(self.discards)
 
     @property
     def seen(self) -> frozenset[str]:

@@ -1,9 +1,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from games.rules.cards import Card, Cards
+from games.rules.cards import DECK, Card, Cards
 from games.rules.game import BySide, View
 from games.rules.pasur.counting import Count
+from games.rules.pasur.dealing import PACKET
 from games.rules.pasur.options import PasurOptions
 
 
@@ -36,6 +37,14 @@ class PasurView(View):
     """What was left in the pool after the last card."""
     counts_by_side: tuple[Count, ...]
     """Empty until the hand is over."""
+
+    @property
+    def deal_count(self) -> int:
+        return (len(DECK) - PACKET) // (PACKET * self.terms.players)
+
+    @property
+    def deal_number(self) -> int:
+        return self.deal_count - self.stock_count // (PACKET * self.terms.players)
 
     @property
     def seen(self) -> frozenset[str]:

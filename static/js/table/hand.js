@@ -131,7 +131,9 @@ function onKey(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  const offered = findAll('#dock button:not([hidden]), #hand .card:not([aria-disabled="true"])');
+  const offered = findAll(
+    '#banner .button, #dock button:not([hidden]), #hand .card:not([aria-disabled="true"])',
+  ).filter((it) => it.offsetParent);
   const place = offered.indexOf(document.activeElement);
   offered.at(place < 0 ? 0 : (place + step) % offered.length)?.focus();
 }
@@ -151,7 +153,7 @@ function keepFocus(before) {
   if (!before || !byKeys || document.activeElement !== document.body) return;
   const cards = held();
   const neighbour = cards[Math.min(Math.max(before.focusedPlace, 0), cards.length - 1)];
-  (find("#banner .button") ?? neighbour)?.focus();
+  neighbour?.focus();
 }
 
 export function listenToHand() {
