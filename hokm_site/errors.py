@@ -21,7 +21,7 @@ def refuse(
     if request.headers.get("HX-Request"):
         return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
     context = {"status": status.value, "heading": heading, "reason": reason}
-    page = render_to_string("accounts/error.html", context, None if bare else request)
+    page = render_to_string("refused.html", context, None if bare else request)
     return HttpResponse(page, status=status)
 
 

@@ -66,19 +66,19 @@ class Rate:
         """Count one use, and say whether it was within the allowance."""
         if not settings.HOKM_RATE_LIMITS:
             return True
-        return _ask(lambda counts: counts.hit(self.allowance, self.name, _key(who)))
+        return _ask(lambda counts: counts.hit(self.allowance, self.name, counted_as(who)))
 
     def is_spent(self, who: object) -> bool:
         if not settings.HOKM_RATE_LIMITS:
             return False
-        return not _ask(lambda counts: counts.test(self.allowance, self.name, _key(who)))
+        return not _ask(lambda counts: counts.test(self.allowance, self.name, counted_as(who)))
 
     def forget(self, who: object) -> None:
         if settings.HOKM_RATE_LIMITS:
-            _ask(lambda counts: counts.clear(self.allowance, self.name, _key(who)))
+            _ask(lambda counts: counts.clear(self.allowance, self.name, counted_as(who)))
 
 
-def _key(who: object) -> str:
+def counted_as(who: object) -> str:
     """One household has a whole IPv6 network, so its addresses count as one."""
     try:
         address = IPv6Address(str(who))

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -144,17 +144,21 @@ def time_out(code: str, version: int) -> None:
     """The timer ran out. A bot takes the seat openly, and only then makes a move."""
     with editing(code) as snapshot:
         table = snapshot.table
-        if table.version != version or table.deadline is None or table.deadline > timezone.now():
+        if table.deadline is None or table.deadline > timezone.now():
             raise Conflict("The timer has not run out.")
-        table.seats.filter(number=snapshot.to_act).update(bot_level=table.bot_level)
+        _seat_to_act(snapshot, version).update(bot_level=table.bot_level)
 
 
 def reject_bot(code: str, version: int) -> None:
     """The bot to act has no answer that the rules accept. Nothing is chosen in its place."""
     with editing(code) as snapshot:
-        if snapshot.table.version != version:
-            raise Conflict("The table has moved on.")
-        snapshot.table.seats.filter(number=snapshot.to_act).update(rejected=True)
+        _seat_to_act(snapshot, version).update(rejected=True)
+
+
+def _seat_to_act(snapshot: Snapshot, version: int) -> QuerySet[Seat]:
+    if snapshot.table.version != version or snapshot.to_act is None:
+        raise Conflict("The table has moved on.")
+    return snapshot.table.seats.filter(number=snapshot.to_act)
 
 
 def _leave(snapshot: Snapshot, user_id: int, number: int | None) -> None:

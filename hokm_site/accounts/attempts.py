@@ -1,7 +1,6 @@
 """The rate limits on getting in. Each is asked before a password is hashed."""
 
 import hashlib
-import ipaddress
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
@@ -10,20 +9,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from hokm_site.errors import refuse
-from hokm_site.ratelimits import FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_NAME, Rate
+from hokm_site.ratelimits import FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_NAME, Rate, counted_as
 from hokm_site.text import fold
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def network_of(request: HttpRequest) -> str:
-    """The visitor's address. One household has a whole /64 of IPv6 to choose from."""
-    address: str = request.META.get("REMOTE_ADDR", "")
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+    return counted_as(request.META.get("REMOTE_ADDR", ""))
 
 
 def digest(name: str) -> str:
