@@ -30,7 +30,7 @@ messages: setup
 	$(BIN)/python -m tools.messages
 
 screenshots: setup
-	$(BIN)/python -m pytest tools/screenshots.py -p tests.conftest
+	$(BIN)/python -m pytest tools/screenshots.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Hokm needs Python 3.11 or later. Try: make PYTHON=python3.12")'

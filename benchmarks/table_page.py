@@ -1,4 +1,4 @@
-"""What the table costs a poor network: `pytest -s -p tests.conftest benchmarks/table_page.py`.
+"""What the table costs a poor network: `pytest -s benchmarks/table_page.py`.
 
 It is run by pytest, whose fixtures give it a throw-away server and a browser.
 """
@@ -17,6 +17,8 @@ from tests.setups import SETUPS
 from tests.support.cable import Cable
 from tests.support.playing import STILL, advance, family, sit_at, still_bots  # noqa: F401
 from tests.support.tables import start_table
+
+pytest_plugins = ["tests.conftest"]
 
 OUTAGES = (0.3, 1, 2, 4, 8, 20)
 

@@ -17,6 +17,8 @@ from tests.support.browsers import DESKTOP, PHONE
 from tests.support.playing import EDGE, STILL, sit_at, still_bots  # noqa: F401
 from tests.support.tables import new_user, now_at, start_table
 
+pytest_plugins = ["tests.conftest"]
+
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screenshots"
 SHARP = {"device_scale_factor": 1.5, "reduced_motion": "reduce"}
 
