@@ -53,8 +53,19 @@ def fill(hands: int, days: int = 365, seed: int = 0) -> None:
         users = _make_users(max(_GUEST_LIST, hands // HANDS_A_USER))
         played = -(-hands // rounds)
         tables = _play(played, users, timezone.now() - timedelta(days), span, random.Random(seed))
-        _copy(tables, users, rounds, span)
+        if rounds > 1:
+            _tell_postgres("ANALYZE")
+            # Checking millions of copied foreign keys takes many minutes. This needs a superuser.
+            _tell_postgres("SET LOCAL session_replication_role = replica")
+            _copy(tables, users, rounds, span)
+            _tell_postgres("ANALYZE")
     catch_up()
+
+
+def _tell_postgres(statement: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(statement)
 
 
 def _make_users(count: int) -> list[User]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games.models import Table
 from games.models.tables import CODE_DIGITS
@@ -39,5 +39,8 @@ def search(
         ids = coded.values("pk").union(theirs.values(link))
         return rows.filter(pk__in=ids)
     if theirs[FEW:].exists():
-        return rows.filter(Exists(theirs.filter(**{link: OuterRef("pk")})))
+        # PostgreSQL would turn EXISTS into a join, and fetch every one of a regular's rows.
+        place = Subquery(theirs.filter(**{link: OuterRef("pk")}).values("user")[:1])
+        rows = rows.alias(place=place)
+        return rows.filter(place__isnull=False)
     return rows.filter(pk__in=theirs.values(link))

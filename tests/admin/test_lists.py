@@ -11,7 +11,7 @@ from games.admin import searching
 from games.models import Hand, Table
 from games.services import seating, tables
 from games.services.audit import audit
-from tests.admin.staff import HANDS, TABLES, finished_hand, listed, soup, text
+from tests.admin.staff import HANDS, TABLES, act, csv_rows, finished_hand, listed, soup, text
 from tests.support.tables import new_user, now_at, open_table, start_table
 
 
@@ -84,6 +84,9 @@ def test_a_player_is_found_however_the_name_is_typed(inspector, cast, monkeypatc
     for typed in ("علي رضا", "عليرضا كريمي", "کریمی علی", "کریمی2", " RENEE "):
         assert listed(inspector, q=typed) == [now_at(table).hand.pk], typed
         assert listed(inspector, TABLES, q=typed) == [table.pk], typed
+    assert len(csv_rows(act(inspector, HANDS, "export_csv", query="q=renee"))) == 1
+    assert act(inspector, HANDS, "export_records", query="q=renee").getvalue() == b""
+    assert "1 of 1." in text(soup(act(inspector, HANDS, "audit", query="q=renee")))
     assert listed(inspector, q="%") == listed(inspector, q="علی nobody") == []
 
 
