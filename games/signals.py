@@ -39,8 +39,10 @@ def follow_account(
 
 @receiver(pre_delete, sender=User)
 def release_tables(instance: User, **kwargs: Any) -> None:
-    refresh(_tables_showing(instance))
+    shown = list(_tables_showing(instance).values_list("pk", flat=True))
     seating.leave_everything(instance.pk)
+    # Last, since leaving caches each table with the chat that is about to be deleted.
+    refresh(Table.objects.filter(pk__in=shown))
     transaction.on_commit(partial(notify.login_changed, instance.pk))
 
 

@@ -20,7 +20,7 @@ from games.services.tables import abandon
 from games.snapshots import Occupant, Snapshot
 from hokm_site.text import digits
 
-# How long a connected player may think, or a host be away, before the others may step in.
+# How long a player may think, or be away, before the others may take anything from them.
 PATIENCE = timedelta(minutes=1)
 
 
@@ -46,11 +46,21 @@ def sit(code: str, user_id: int, number: int | None) -> None:
             table.host_id = user_id
 
 
-def leave(code: str, user_id: int) -> None:
-    """Give up a seat for good. During a match a bot takes it, so that the others can go on."""
+def stand_up(code: str, user_id: int) -> None:
+    """Free a seat in the lobby. A host who does so, to let others swap, is still the host."""
     with editing(code) as snapshot:
+        require_lobby(snapshot)
+        snapshot.table.seats.filter(number=require_seat(snapshot, user_id)).delete()
+        snapshot.table.due_at = None
+
+
+def leave(code: str, user_id: int) -> None:
+    """Go for good. During a match a bot takes the seat, so that the others can go on."""
+    with editing(code) as snapshot:
+        if user_id != snapshot.table.host_id:
+            require_seat(snapshot, user_id)
         require_unfinished(snapshot)
-        _leave(snapshot, user_id, require_seat(snapshot, user_id))
+        _leave(snapshot, user_id)
 
 
 def leave_everything(user_id: int) -> None:
@@ -61,9 +71,7 @@ def leave_everything(user_id: int) -> None:
     for code in set(theirs.values_list("code", flat=True)):
         with editing(code) as snapshot:
             if snapshot.table.status in Table.UNFINISHED:
-                _leave(snapshot, user_id, snapshot.seat_of(user_id))
-            if snapshot.table.status in Table.UNFINISHED and snapshot.table.host_id == user_id:
-                abandon(snapshot)
+                _leave(snapshot, user_id)
 
 
 def remove(code: str, user_id: int, number: int) -> None:
@@ -88,8 +96,12 @@ def readmit(code: str, user_id: int) -> None:
 def put_bot(code: str, user_id: int, number: int, level: str | None = None) -> None:
     """Fill an empty seat, change a bot, or have a bot stand in for oneself or an absentee."""
     with editing(code) as snapshot:
-        if snapshot.seat_of(user_id) != number:
+        own = snapshot.seat_of(user_id)
+        # Any player may unblock the table, since the one who holds it up may be the host.
+        if own is None:
             _require_manager(snapshot, user_id)
+        elif own != number and not snapshot.lets_manage_seats(user_id):
+            _require_holding_up(snapshot, number)
         require_unfinished(snapshot)
         _require_seat_number(snapshot, number)
         table, occupant = snapshot.table, snapshot.seats.get(number)
@@ -102,7 +114,8 @@ def put_bot(code: str, user_id: int, number: int, level: str | None = None) -> N
                 raise Conflict(_("Somebody else has taken that seat. Choose another."))
             if occupant.user_id != user_id:
                 _require_away_or_idle(snapshot, number)
-                _pass_host_role(snapshot, occupant.user_id, user_id)
+                if _has_gone(snapshot, occupant):
+                    _pass_host_role(snapshot, occupant.user_id, user_id)
         table.seats.filter(number=number).update(bot_level=level, rejected=False)
 
 
@@ -116,8 +129,9 @@ def offer_seat(code: str, user_id: int, number: int) -> None:
             raise Conflict(_("The match has not started yet."))
         if occupant.user_id == user_id:
             raise Refused(_("To give up your own seat, leave it."))
-        if occupant.user_id in snapshot.present and not occupant.bot_level:
-            raise Conflict(_("That player is here, so the seat stays theirs."))
+        # The newcomer sees this seat's cards, so a reload or a tunnel must not be enough.
+        if occupant.user_id is not None and not _has_gone(snapshot, occupant):
+            raise Conflict(_("A seat stays its player's until they have been away for a minute."))
         snapshot.table.seats.filter(number=number).delete()
         _pass_host_role(snapshot, occupant.user_id, user_id)
 
@@ -126,6 +140,8 @@ def take_back(code: str, user_id: int) -> None:
     with editing(code) as snapshot:
         number = require_seat(snapshot, user_id)
         require_unfinished(snapshot)
+        if not snapshot.seats[number].bot_level:
+            raise Conflict(_("The seat is already yours."))
         snapshot.table.seats.filter(number=number).update(bot_level="", rejected=False)
 
 
@@ -161,11 +177,11 @@ def _seat_to_act(snapshot: Snapshot, version: int) -> QuerySet[Seat]:
     return snapshot.table.seats.filter(number=snapshot.to_act)
 
 
-def _leave(snapshot: Snapshot, user_id: int, number: int | None) -> None:
-    table = snapshot.table
+def _leave(snapshot: Snapshot, user_id: int) -> None:
+    table, number = snapshot.table, snapshot.seat_of(user_id)
     others = [person for person in snapshot.people.values() if person != user_id]
     playing = table.status == Table.Status.PLAYING
-    if playing and not others:
+    if not others and (playing or user_id == table.host_id):
         abandon(snapshot)
         return
     table.seats.filter(user_id=user_id).delete()
@@ -189,6 +205,14 @@ def _seat(snapshot: Snapshot, seat: Seat) -> None:
             bot_level=seat.bot_level,
             from_move=snapshot.move_count + 1,
         )
+
+
+def _holds_up_the_table(snapshot: Snapshot, number: int) -> bool:
+    return snapshot.to_act == number and timezone.now() - snapshot.table.moved_at >= PATIENCE
+
+
+def _has_gone(snapshot: Snapshot, player: Occupant) -> bool:
+    return player.user_id not in snapshot.present and timezone.now() - player.seen_at >= PATIENCE
 
 
 def _pass_host_role(snapshot: Snapshot, leaver: int | None, heir: int) -> None:
@@ -234,9 +258,16 @@ def _require_newcomer(snapshot: Snapshot, user_id: int, number: int) -> None:
             raise Forbidden(_("You have seen another seat's cards in this hand."))
 
 
+def _require_holding_up(snapshot: Snapshot, number: int) -> None:
+    if not _holds_up_the_table(snapshot, number):
+        raise Forbidden(
+            _("Only the host can do that, until the table has waited a minute for them.")
+        )
+
+
 def _require_away_or_idle(snapshot: Snapshot, number: int) -> None:
-    is_idle = snapshot.to_act == number and timezone.now() - snapshot.table.moved_at >= PATIENCE
-    if snapshot.seats[number].user_id in snapshot.present and not is_idle:
+    is_here = snapshot.seats[number].user_id in snapshot.present
+    if is_here and not _holds_up_the_table(snapshot, number):
         raise Conflict(
             _("That player is here. A bot can step in once the table has waited a minute for them.")
         )

@@ -13,6 +13,7 @@ from games.rules.options import Options
 from games.services.dealing import deal
 from games.services.editing import (
     editing,
+    refresh,
     require_host,
     require_lobby,
     require_seat,
@@ -126,6 +127,11 @@ def close_for_site(code: str) -> None:
 def abandon(snapshot: Snapshot) -> None:
     require_unfinished(snapshot)
     snapshot.table.status, snapshot.table.ended_at = Table.Status.CLOSED, timezone.now()
+    if snapshot.table.started_at is None:
+        # A rematch that never began leaves the match before it free to have another.
+        previous = Table.objects.filter(rematch=snapshot.table)
+        refresh(previous)
+        previous.update(rematch=None)
 
 
 def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
@@ -144,6 +150,7 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
         everyone_is_here = here >= set(snapshot.people.values())
         host_id = old.host_id if old.host_id and old.host_id in here else user_id
         old.rematch = new = _new_table(host_id, Setup.of(old), everyone_is_here and not via_lobby)
+        Table.objects.filter(pk=new.pk).update(barred=old.barred)
         Seat.objects.bulk_create(
             Seat(table=new, number=number, user_id=it.user_id)
             if it.user_id

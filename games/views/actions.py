@@ -46,7 +46,7 @@ def sit(request: HttpRequest, code: str, user_id: int) -> None:
 
 @table_action
 def leave(request: HttpRequest, code: str, user_id: int) -> None:
-    seating.leave(code, user_id)
+    seating.stand_up(code, user_id)
 
 
 @table_action

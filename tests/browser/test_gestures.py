@@ -222,3 +222,16 @@ def test_my_turn_chimes_unless_muted(site, visit, people, sound, tones):
     post_move(site, table, people)
     expect(page.locator("[data-my-turn]")).to_be_visible()
     assert page.evaluate("tones") == tones
+
+
+def test_a_button_that_replaces_another_does_only_its_own_job(site, visit, people):
+    table = start_table(people[:2], players=2, first=0)
+    advance(table, lambda it: it.stage == "draw")
+    page = sit_at(visit, people[0], table)
+    site.client(people[0]).post(f"/t/{table.code}/bot/", data={"seat": 0})
+    page.click("text=Take my seat back")
+    keep, posted = page.wait_for_selector("text=Keep it"), []
+    page.on("request", lambda it: it.method == "POST" and posted.append(it.url.split("/")[-2]))
+    keep.click()
+    expect(page.locator("#hand .card")).to_have_count(3)
+    assert posted == ["move"]

@@ -1,6 +1,8 @@
 """What the replay shows and says at each step."""
 
 import pytest
+import time_machine
+from django.utils import timezone
 
 from games import snapshots
 from games.rules.game import Outcome
@@ -96,7 +98,8 @@ def test_a_move_goes_by_the_name_of_whoever_made_it(cast):
     table = start_table(cast.four, options={"hand_target_tricks": 3}, first=1)
     seating.put_bot(table.code, cast.ava.pk, 1)
     moves.move_as_bot(table.code, 1, now_at(table).table.version, "trump H")
-    seating.offer_seat(table.code, cast.ava.pk, 1)
+    with time_machine.travel(timezone.now() + seating.PATIENCE):
+        seating.offer_seat(table.code, cast.ava.pk, 1)
     seating.sit(table.code, cast.omid.pk, 1)
     play_hand(table)
     words = [it for _, it in steps_of(browsing(cast.ava).get(f"/t/{table}/hands/1/"))]

@@ -183,3 +183,17 @@ def test_the_lobby_shows_everyone_the_variants_in_force(cast, person):
     table = open_table([cast.ava], options={"baam": True})
     changed = person(cast.omid, table).sees().select("#terms .changed")
     assert [it.dt.contents[0] for it in changed] == ["Baam"]
+
+
+def test_a_rematch_keeps_out_whom_the_host_removed_and_can_be_asked_for_again(cast, person):
+    old = open_table(cast.four[:2], options={"match_target_points": 1, "hand_target_tricks": 2})
+    ava = person(cast.ava, old)
+    ava.does("remove", seat=1)
+    ava.does("start")
+    play_match(old)
+    ava.does("rematch", lobby="true")
+    closed = Table.objects.get(previous=old)
+    assert person(cast.babak, closed).post("sit").status_code == 403
+    person(cast.ava, closed).does("close")
+    assert closed.code not in ava.get().text
+    assert closed.code not in ava.does("rematch")["HX-Redirect"]

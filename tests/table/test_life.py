@@ -172,16 +172,42 @@ def test_a_player_who_is_here_keeps_the_seat_until_the_table_has_waited_a_minute
     assert [ava.post(action, seat=1).status_code for action in ("offer", "bot")] == [409, 204]
 
 
-def test_when_the_host_is_the_one_who_left_another_player_steps_in(cast, person):
+def test_when_the_host_is_the_one_who_left_another_player_steps_in(cast, person, wait):
     table = start_table(cast.four, first=0)
     connect(table, cast.darya)
     assert person(cast.omid, table).post("bot", seat=0).status_code == 403
+    wait(60)
     person(cast.darya, table).does("bot", seat=0)
     run_dry()
     assert (now_at(table).to_act, now_at(table).table.host_id) == (1, cast.darya.pk)
 
 
-def test_a_lobby_whose_host_has_gone_can_be_taken_over_after_a_minute(cast, person, wait):
+def test_a_reload_costs_the_host_neither_the_seat_nor_the_role(cast, person, wait):
+    table = start_table(cast.four, first=0)
+    leave = connect(table, cast.ava)
+    wait(600)
+    leave()
+    babak = person(cast.babak, table)
+    babak.does("bot", seat=0)
+    assert babak.post("offer", seat=0).status_code == 409
+    assert now_at(table).table.host_id == cast.ava.pk
+    person(cast.ava, table).does("back")
+    assert person(cast.ava, table).post("back").status_code == 409
+
+
+def test_a_host_who_walks_away_from_an_open_page_does_not_lock_the_table(cast, person, wait):
+    table = start_table(cast.four, first=0)
+    connect(table, cast.ava)
+    babak = person(cast.babak, table)
+    assert babak.post("bot", seat=0).status_code == 403
+    wait(60)
+    assert babak.post("bot", seat=2).status_code == 403
+    babak.does("bot", seat=0)
+    run_dry()
+    assert now_at(table).to_act == 1
+
+
+def test_the_role_of_a_host_who_has_gone_can_be_claimed_after_a_minute(cast, person, wait):
     table = start_table(cast.four)
     leave = connect(table, cast.ava)
     wait(100)
@@ -195,10 +221,11 @@ def test_a_lobby_whose_host_has_gone_can_be_taken_over_after_a_minute(cast, pers
     assert now_at(table).table.host_id == cast.babak.pk
 
 
-def test_a_newcomer_takes_over_a_seat_and_its_old_owner_loses_sight_of_it(cast, person):
+def test_a_newcomer_takes_over_a_seat_and_its_old_owner_loses_sight_of_it(cast, person, wait):
     table = start_table(cast.four, first=1)
     omid = person(cast.omid, table)
     assert omid.get().status_code == 403
+    wait(60)
     person(cast.ava, table).does("offer", seat=1)
     assert "Take the empty seat" in omid.get().text and "data-card" not in omid.get().text
     omid.does("sit")
@@ -208,18 +235,20 @@ def test_a_newcomer_takes_over_a_seat_and_its_old_owner_loses_sight_of_it(cast, 
     assert list(owners) == [(cast.babak.pk, True), (cast.omid.pk, False)]
 
 
-def test_nobody_gets_to_see_two_seats_cards_in_one_hand(cast, person):
+def test_nobody_gets_to_see_two_seats_cards_in_one_hand(cast, person, wait):
     table = start_table(cast.four, first=1)
     ava, cyrus = person(cast.ava, table), person(cast.cyrus, table)
+    wait(60)
     ava.does("offer", seat=1)
     assert cyrus.post("sit", seat=1).status_code == 409
-    cyrus.does("leave")
+    cyrus.does("quit")
     assert cyrus.post("sit", seat=1).status_code == 403
 
 
-def test_the_next_deal_waits_for_every_seat_to_be_filled(cast, person):
+def test_the_next_deal_waits_for_every_seat_to_be_filled(cast, person, wait):
     table = start_table(cast.four)
     play_hand(table)
+    wait(60)
     person(cast.ava, table).does("offer", seat=2)
     assert runner.run_due() == 0
     person(cast.omid, table).does("sit")

@@ -67,9 +67,17 @@ def test_a_person_may_take_a_bots_seat_in_the_lobby(cast, person, table):
 
 
 def test_the_hosts_role_passes_on_when_the_host_leaves(cast, person, table):
-    person(cast.ava, table).does("leave")
+    person(cast.ava, table).does("quit")
     assert person(cast.ava, table).post("start").status_code == 403
     person(cast.babak, table).does("start")
+
+
+def test_a_host_who_stands_up_to_change_seats_is_still_the_host(cast, person, table):
+    ava = person(cast.ava, table)
+    ava.does("leave")
+    ava.does("sit", seat=2)
+    ava.does("start")
+    assert ava.post("leave").status_code == 409
 
 
 def test_a_match_needs_a_person(cast, person):

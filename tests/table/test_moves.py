@@ -191,3 +191,9 @@ def test_pasur_tells_which_deal_this_is(cast, person):
     for made, told in [(11, "Deal 1 of 4"), (12, "Deal 2 of 4"), (36, "Last deal")]:
         play_until(table, lambda it, made=made: it.move_count == made)
         assert person(cast.ava, table).sees().select_one("#deal").text == told
+
+
+def test_the_last_card_that_the_hakem_throws_away_is_seen_too(cast, person):
+    table = start_table(cast.four[:2], players=2, first=0)
+    thrown = play_until(table, lambda it: it.stage == "play").state.draws[-1].thrown
+    assert person(cast.ava, table).sees().select_one(".thrown .card")["data-card"] == thrown

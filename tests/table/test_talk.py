@@ -59,3 +59,13 @@ def test_hints_have_a_rate(cast, person):
     table = start_table(cast.four, first=0, hints=True)
     ava = person(cast.ava, table)
     assert [ava.post("hint", version=0).status_code for _ in range(31)] == [409] * 30 + [429]
+
+
+def test_a_deleted_accounts_lines_go_with_it(
+    cast, person, table, django_capture_on_commit_callbacks
+):
+    person(cast.cyrus, table).does("chat", text="Remember me")
+    with django_capture_on_commit_callbacks(execute=True):
+        cast.cyrus.delete()
+    page = person(cast.ava, table).get().text
+    assert "Remember me" not in page and "Cyrus" not in page

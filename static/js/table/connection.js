@@ -1,6 +1,6 @@
 // Keeps a socket open, notices when it dies, and brings the table back by itself.
 
-import { find } from "./dom.js";
+import { find, phrases } from "./dom.js";
 import { showFrame } from "./frames.js";
 import { toast } from "./notices.js";
 
@@ -32,10 +32,10 @@ function open() {
     if (data !== "pong") showFrame(data);
     if (probing) back();
   };
-  socket.onclose = ({ code, reason }) => {
+  socket.onclose = ({ code }) => {
     if (code !== TOO_MANY_SOCKETS) return lost();
     drop();
-    toast(reason);
+    toast(phrases.tooManyTabs);
     watch(lost, PATIENT_PROBE_LASTS);
   };
 }

@@ -1,6 +1,8 @@
 // Updates elements in place, so that focus, scrolling and running animations outlast a push.
 
-const keyOf = (node) => `${node.nodeName} ${node.id || node.dataset?.card || node.dataset?.for || ""}`;
+// htmx leaves its listener on a button, so one that posts must never be reused for another purpose.
+const nameOf = (node) => node.id || node.dataset.card || node.dataset.for || node.getAttribute("hx-post");
+const keyOf = (node) => (node instanceof Element ? `${node.nodeName} ${nameOf(node)}` : node.nodeName);
 // Scripts, not the server, fill these.
 const isOurs = (node) => node.id === "stage" || node.id === "timer";
 const isReadersChoice = (name) => name === "open" || name === "style";

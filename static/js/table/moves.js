@@ -46,7 +46,8 @@ export function followPendingMove() {
   // Its answer was lost, so only the table can tell whether it was made.
   const { element, isHeld } = pending;
   const botStoodIn = find('[hx-post="back/"]') !== null;
-  const wasMade = !botStoodIn && !(element.dataset.card && element.isConnected);
+  const isStillOffered = element.isConnected && (element.dataset.card || element.dataset.move);
+  const wasMade = !botStoodIn && !isStillOffered;
   if (isHeld && !wasMade) toast(phrases.overtaken);
   settle();
 }
