@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 from typing import Any
@@ -40,7 +41,13 @@ def start() -> None:
     connection_created.connect(_count_queries)
     hub.start()
     runner.start()
-    work = [sweeper.run(), sweeper.bury_the_dead(), _keep_cleaning_up(), _keep_counting()]
+    work = [
+        sweeper.run(),
+        sweeper.bury_the_dead(),
+        _repeat(housekeeping.clean_up, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
+        # So that whoever next reads the statistics finds little left to count.
+        _repeat(counting.catch_up, first=COUNT_SECONDS, then=COUNT_SECONDS),
+    ]
     if settings.REDIS_URL:
         work.append(hub.relay.run(on_return=sweeper.hurry))
     _tasks.extend(asyncio.create_task(it, context=Context()) for it in work)
@@ -54,24 +61,14 @@ async def stop() -> None:
         await _chores.run(presence.retire, notify.PROCESS_ID)
 
 
-async def _keep_cleaning_up() -> None:
-    await asyncio.sleep(FIRST_CLEAN_UP_SECONDS)
+async def _repeat(chore: Callable[[], object], first: float, then: float) -> None:
+    await asyncio.sleep(first)
     while True:
         try:
-            await _chores.run(housekeeping.clean_up)
+            await _chores.run(chore)
         except Exception:
-            logger.exception("The clean-up failed")
-        await asyncio.sleep(CLEAN_UP_SECONDS)
-
-
-async def _keep_counting() -> None:
-    """So that whoever next reads the statistics finds little left to count."""
-    while True:
-        await asyncio.sleep(COUNT_SECONDS)
-        try:
-            await _chores.run(counting.catch_up)
-        except Exception:
-            logger.exception("Counting the statistics failed")
+            logger.exception("The chore %s failed", chore.__name__)
+        await asyncio.sleep(then)
 
 
 def _count_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:

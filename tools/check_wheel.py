@@ -12,6 +12,7 @@ from urllib.parse import urljoin
 
 from benchmarks.load.client import PATIENCE_SECONDS, Frame, Line, Person, start_match
 from benchmarks.load.server import ROOT, Server
+from tools.servers import clean_up_when_terminated
 
 _ASSET = re.compile(r'"(/static/[^"#]+)')
 _IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)"')
@@ -96,4 +97,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    clean_up_when_terminated()
     main()

@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from abc import ABC, abstractmethod
@@ -20,6 +21,11 @@ INSTALL = (
     "On Debian or Ubuntu: sudo apt-get install postgresql redis-server\n"
     "From conda-forge: micromamba install -c conda-forge postgresql redis-server"
 )
+
+
+def clean_up_when_terminated() -> None:
+    """Make SIGTERM an exception, so that whatever was started is stopped."""
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
 
 
 def free_port() -> int:

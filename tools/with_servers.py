@@ -5,11 +5,10 @@ With no command, it runs the tests.
 """
 
 import os
-import signal
 import subprocess
 import sys
 
-from tools.servers import Postgres, Redis
+from tools.servers import Postgres, Redis, clean_up_when_terminated
 
 
 def main() -> int:
@@ -17,8 +16,7 @@ def main() -> int:
         print(__doc__)
         return 0
     command = sys.argv[1:] or [sys.executable, "-m", "pytest", "-n", "2", "--dist", "loadfile"]
-    # As an exception, so that the servers are cleared away.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    clean_up_when_terminated()
     with Postgres(durable=False) as postgres, Redis() as redis:
         addresses = {
             "HOKM_TEST_DATABASE_URL": postgres.new_database("hokm"),

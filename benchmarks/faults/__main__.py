@@ -10,7 +10,7 @@ from benchmarks.faults import trials
 from benchmarks.faults.ledger import settle
 from benchmarks.faults.players import Crowd, Failure, playing
 from benchmarks.load.server import MANAGE, Server
-from tools.servers import Postgres, Redis
+from tools.servers import Postgres, Redis, clean_up_when_terminated
 
 # Bots pause a little, so that a kill can find one thinking, waiting or writing.
 PACE = "0.05"
@@ -80,4 +80,5 @@ def _first(error: BaseException) -> BaseException:
 
 
 if __name__ == "__main__":
+    clean_up_when_terminated()
     sys.exit(main())

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 from benchmarks.load import crowds, speed
 from benchmarks.load.bench import Bench
-from tools.servers import Postgres, Redis
+from tools.servers import Postgres, Redis, clean_up_when_terminated
 
 PARTS = {
     "floor": speed.against_the_floor,
@@ -50,4 +50,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    clean_up_when_terminated()
     sys.exit(main())

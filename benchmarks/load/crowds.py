@@ -54,7 +54,7 @@ async def one_core(bench: Bench) -> None:
         own.cpu_affinity(cores[1:] or cores)
         tables = await live_tables(site.port, bench.count(200))
         while len(tables) < bench.count(2000):
-            tables += await live_tables(site.port, bench.count(100))
+            tables += await live_tables(site.port, bench.count(50))
             times, busy = await _steady_play(site, tables, 24 * bench.scale)
             figure = (
                 f"median {ms(median(times))}, 99th percentile {ms(p99(times))}, {busy:.0%} busy"

@@ -17,7 +17,7 @@ def double(models: list[type[Model]], most_tables: int) -> None:
     copied_hands = f"SELECT id FROM {hand._meta.db_table} WHERE table_id <= {most_tables}"
     for model in models:
         values = {}
-        for field in model._meta.concrete_fields:
+        for field in (it for it in model._meta.concrete_fields if not it.generated):
             shift = shifts.get(model if field.primary_key else field.related_model)
             values[quote(field.column)] = quote(field.column) + (f" + {shift}" if shift else "")
         if model is table:
@@ -39,7 +39,10 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "hokm_site.settings"
     django.setup()
     from games.models import Hand, Move, Participant, Seat, Table
+    from games.services.stats import counting
 
+    # So that the copies count as counted, as hands that came one by one would be.
+    counting.catch_up()
     models = [Table, Hand, Seat, Move, Participant]
     with transaction.atomic(), connection.cursor() as cursor:
         while (missing := int(sys.argv[1]) - (hands := Hand.objects.count())) > 0:

@@ -56,7 +56,7 @@ async def _saturate(server: Server, tables: list[LiveTable], seconds: float) -> 
 
     async def play(table: LiveTable) -> None:
         nonlocal moves
-        while time.monotonic() < began + seconds:
+        while not moves or time.monotonic() < began + seconds:
             await table.move()
             moves += 1
 
@@ -65,21 +65,31 @@ async def _saturate(server: Server, tables: list[LiveTable], seconds: float) -> 
 
 
 async def late_in_a_match(bench: Bench) -> None:
-    first: list[float] = []
-    last: list[float] = []
+    """Each move of a whole match is paired with one in another table's first hand."""
+    last_hands: list[tuple[float, float]] = []
     async with bench.server() as site:
         await site.until_warm()
-        await _play_match(site, match_target_points=1)
-        for _ in range(bench.count(6)):
-            hands = await _play_match(site, match_target_points=7)
-            first += hands[0]
-            last += hands[-1]
-    bench.compare("A match's last hand, against its first", median(last), median(first), 1.25)
+        fresh = await _connected(site, points=1)
+        for _ in range(bench.count(4)):
+            table, pairs = await _connected(site, points=7), []
+            while await table.ready():
+                if not await fresh.ready():
+                    await fresh.close()
+                    fresh = await _connected(site, points=1)
+                pair = (await _at_rest(table), await _at_rest(fresh))
+                if table.last_move.startswith("trump"):
+                    pairs = []
+                pairs.append(pair)
+            last_hands += pairs
+            await table.close()
+        await fresh.close()
+    last, first = map(median, zip(*last_hands, strict=True))
+    bench.compare("A match's last hand, against a first", last, first, 1.25)
 
 
 async def with_hands_stored(bench: Bench) -> None:
     async with bench.server() as empty, bench.server() as full:
-        await _play_match(full, match_target_points=7)
+        await _play_match(await _connected(full, points=7))
         fill = (sys.executable, "-m", "benchmarks.load.fill", str(bench.count(100_000)))
         hands, moves = map(int, (await full.run(*fill)).split())
         sides = []
@@ -115,16 +125,18 @@ async def queries(bench: Bench) -> None:
             await table.close()
 
 
-async def _play_match(site: Server, **setup: object) -> list[list[float]]:
-    """Return the times of its moves, hand by hand."""
-    table = await new_table(site.port, **setup)
+async def _connected(site: Server, points: int) -> LiveTable:
+    table = await new_table(site.port, match_target_points=points)
     await table.connect()
-    hands: list[list[float]] = []
+    return table
+
+
+async def _at_rest(table: LiveTable) -> float:
+    await asyncio.sleep(PAUSE_SECONDS)
+    return await table.move()
+
+
+async def _play_match(table: LiveTable) -> None:
     while await table.ready():
-        await asyncio.sleep(PAUSE_SECONDS)
-        seconds = await table.move()
-        if table.last_move.startswith("trump"):
-            hands.append([])
-        hands[-1].append(seconds)
+        await table.move()
     await table.close()
-    return hands

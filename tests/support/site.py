@@ -1,7 +1,6 @@
 """The real server, in its own process, on the tests' database."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -14,14 +13,10 @@ from django.db import connection
 from django.test import Client
 from websockets.sync.client import connect
 
+from tools.servers import free_port
+
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 30
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(check, patience=PATIENCE):
