@@ -11,6 +11,8 @@ from jinja2.nodes import EvalContext
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
+from hokm_site.language import get_language
+
 
 class _Context(Context):
     def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -35,7 +37,7 @@ class Environment(jinja2.Environment):
 @jinja2.pass_eval_context
 def _gettext(context: EvalContext, message: str, /, **names: Any) -> str:
     """As Jinja's new-style `_`, which copies the whole context for each call within a block."""
-    pattern, plain = _translated(message, translation.get_language(), context.autoescape)
+    pattern, plain = _translated(message, get_language(), context.autoescape)
     return pattern % names if plain is None else plain
 
 

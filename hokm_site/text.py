@@ -4,7 +4,9 @@ import unicodedata
 from datetime import datetime
 
 import jdatetime
-from django.utils import formats, timezone, translation
+from django.utils import formats, timezone
+
+from hokm_site.language import get_language
 
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
@@ -43,13 +45,13 @@ def fold(text: str) -> str:
 def digits(value: object) -> str:
     """Write a value with the reader's digits."""
     text = str(value)
-    return text.translate(_PERSIAN_DIGITS) if translation.get_language() == "fa" else text
+    return text.translate(_PERSIAN_DIGITS) if get_language() == "fa" else text
 
 
 def day(moment: datetime) -> str:
     """A date in the reader's calendar."""
     local = timezone.localtime(moment).date()
-    if translation.get_language() != "fa":
+    if get_language() != "fa":
         return formats.date_format(local, "j M Y")
     solar = jdatetime.date.fromgregorian(date=local)
     return digits(f"{solar.day} {jdatetime.date.j_months_fa[solar.month - 1]} {solar.year}")

@@ -20,7 +20,7 @@ from games.services import access
 from games.services.presence import Socket, TooManySockets
 from games.services.refusals import Refused
 from games.snapshots import Snapshot
-from hokm_site import metrics
+from hokm_site import language, metrics
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not snapshot.admits(self.socket.user_id):
             await self.end(Goodbye.NOT_ADMITTED)
             return
-        with translation.override(self.language):
+        with language.pinned(self.language):
             frame = render_frame(snapshot, self.socket.user_id, chat_after=self.last_chat_line)
         self.revision = snapshot.table.revision
         if snapshot.chat and snapshot.table.chat:

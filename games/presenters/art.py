@@ -3,11 +3,11 @@
 from functools import cache, lru_cache
 
 from django.templatetags.static import static
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.presenters.words import card_name
 from games.rules.cards import Card
+from hokm_site.language import get_language
 
 
 def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:

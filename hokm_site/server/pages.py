@@ -11,7 +11,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
@@ -21,9 +20,10 @@ from django.http import (
     HttpResponseBase,
     StreamingHttpResponse,
 )
-from django.utils.translation import activate, get_language
+from django.utils.translation import activate
 
 from hokm_site import metrics
+from hokm_site.language import get_language
 from hokm_site.server.bodies import largest_body
 from hokm_site.threads import DatabaseThreads
 
@@ -74,14 +74,14 @@ class Pages(BaseHandler):
             request = ASGIRequest(scope | {"root_path": ""}, io.BytesIO(body))
         except (ValueError, LookupError):
             refusal = HttpResponseBadRequest("The Content-Type header cannot be read.")
-            return _Answer(refusal, "", settings.LANGUAGE_CODE)
+            return _Answer(refusal, "", get_language())
         request.encoding = "utf-8"
         request.META.setdefault("CONTENT_LENGTH", str(len(body)))
         response = self.get_response(request)
         if not response.streaming:
             response.close()
         route = request.resolver_match.route if request.resolver_match else ""
-        return _Answer(response, route, get_language() or settings.LANGUAGE_CODE)
+        return _Answer(response, route, get_language())
 
 
 async def _read_body(receive: Receive, most: int) -> bytes | None:
