@@ -42,7 +42,7 @@ async def on_a_public_site(rounds: int, postgres: Postgres, redis: Redis) -> Non
     async with Server((*MANAGE, "serve", "--workers", "2"), HOKM_PACE=PACE, **servers) as site:
         async with playing(site.port) as crowd:
             faults = {
-                "one worker of two killed": lambda: trials.kill_a_worker(site),
+                "one worker of two killed": lambda: trials.kill_a_worker(site, crowd),
                 "Redis restarted": lambda: trials.restart_redis(site, crowd, redis),
                 "restarted": lambda: trials.restart_postgres(site, crowd, postgres),
                 "writes refused": lambda: trials.refuse_writes(site, crowd, postgres),

@@ -38,10 +38,14 @@ async def settle(site: Server, crowd: Crowd) -> str:
     """Stop the site, check everything, and return a summary. Raises `Failure`."""
     site.kill()
     everything = json.loads(await site.run(sys.executable, "-m", "benchmarks.faults.stored"))
-    faults = []
+    faults, unacknowledged = [], 0
     for match in (match for party in crowd.parties for match in party.matches):
         stored = {int(at): Stored(*it) for at, it in everything.get(match.code, {}).items()}
         faults += [f"Table {match.code}, {it}" for it in differences(match.sent, stored)]
+        acknowledged = {
+            at for at, tries in match.sent.items() if SAVED in (it.status for it in tries)
+        }
+        unacknowledged += sum(not it.by_bot and at not in acknowledged for at, it in stored.items())
     # Only the bot that was made to fail has cause for one.
     if any("Traceback" in line and "bot failed" not in why for why, line in pairwise(site.log)):
         faults.append(f"The server logged a traceback:\n{''.join(site.log)}")
@@ -49,6 +53,7 @@ async def settle(site: Server, crowd: Crowd) -> str:
         raise Failure("\n".join(faults))
     audit, answers = (await site.run(*MANAGE, "audit")).strip(), crowd.answers
     return (
-        f"{answers[SAVED]:,} acknowledged moves, each stored once; {answers[None]:,} unanswered, "
+        f"{answers[SAVED]:,} acknowledged moves, each stored once; "
+        f"{unacknowledged} stored whose answer was lost; "
         f"{answers[MOVED_ON]:,} refused as late, {answers[DATABASE_AWAY]:,} as unsaved. {audit}"
     )

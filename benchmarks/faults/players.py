@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 from benchmarks.load.client import Frame, Line, Person, company, start_match
 
 THINKING_SECONDS = 0.1
+A_MOVE_SECONDS = 0.008
 RETRY_SECONDS = 0.2
 DOUBLE_TAPS = 0.1
 PLAYS_ON_WITHIN_SECONDS = 60
@@ -48,8 +49,10 @@ class Match:
 class Party:
     """One company, which opens a new table whenever its match ends."""
 
-    def __init__(self, port: int, people: list[Person], setup: dict[str, Any]) -> None:
-        self.port, self.people, self.setup = port, people, setup
+    def __init__(
+        self, port: int, people: list[Person], setup: dict[str, Any], tapping: asyncio.Event
+    ) -> None:
+        self.port, self.people, self.setup, self.tapping = port, people, setup, tapping
         self.matches: list[Match] = []
         self.answers: Counter[int | None] = Counter()
         self.moves_seen = [0] * len(people)
@@ -99,6 +102,7 @@ class Party:
 
     async def _tap(self, match: Match, seat: int, frame: Frame) -> None:
         move, status = random.choice(frame.moves), None
+        self.tapping.set()
         try:
             # A new connection for each, so that moves are spread over the workers.
             with Line(self.port) as line, suppress(OSError):
@@ -115,8 +119,8 @@ def _is_settled(sent: list[Sent]) -> bool:
 
 
 class Crowd:
-    def __init__(self, parties: list[Party]) -> None:
-        self.parties = parties
+    def __init__(self, parties: list[Party], tapping: asyncio.Event) -> None:
+        self.parties, self.tapping = parties, tapping
 
     @property
     def answers(self) -> Counter[int | None]:
@@ -141,6 +145,13 @@ class Crowd:
         except TimeoutError:
             raise Failure(f"These tables did not play on: {', '.join(stuck())}") from None
 
+    async def mid_move(self) -> None:
+        """Return at a random moment in the life of a move's request."""
+        self.tapping.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.tapping.wait(), 1)
+        await asyncio.sleep(random.uniform(0, A_MOVE_SECONDS))
+
     async def gets(self, status: int) -> None:
         """Wait until some move is given this answer."""
         before = self.answers[status]
@@ -154,11 +165,14 @@ class Crowd:
 
 @asynccontextmanager
 async def playing(port: int) -> AsyncIterator[Crowd]:
+    tapping = asyncio.Event()
     with Line(port) as line:
-        parties = [Party(port, await company(line, count), setup) for count, setup in COMPANIES]
+        parties = [
+            Party(port, await company(line, count), setup, tapping) for count, setup in COMPANIES
+        ]
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(party.play()) for party in parties]
-        crowd = Crowd(parties)
+        crowd = Crowd(parties, tapping)
         await crowd.plays_on()
         yield crowd
         for task in tasks:

@@ -25,7 +25,8 @@ async def kill_the_server(site: Server, crowd: Crowd, times: int) -> None:
     for number in range(1, times + 1):
         if random.random() > KILLS_WHILE_STARTING:
             await crowd.gets(SAVED)
-        await asyncio.sleep(random.uniform(0, 1))
+        await asyncio.sleep(random.uniform(0, 0.5))
+        await crowd.mid_move()
         site.kill()
         site.start()
         if number % 10 == 0:
@@ -41,8 +42,9 @@ async def fill_the_disk(site: Server, crowd: Crowd) -> None:
     site.process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
 
 
-async def kill_a_worker(site: Server) -> None:
+async def kill_a_worker(site: Server, crowd: Crowd) -> None:
     victim = random.choice(site.workers())
+    await crowd.mid_move()
     victim.kill()
     async with asyncio.timeout(PLAYS_ON_WITHIN_SECONDS):
         while victim in site.workers() or len(site.workers()) < 2:
