@@ -69,7 +69,7 @@ def test_the_hakem_is_guessed_to_be_long_in_trumps():
 
 
 def test_a_seat_that_let_a_trick_go_is_guessed_to_lack_the_cards_that_would_win_it():
-    state = hokm_after("9S 2S 3S 4S", known={0: "9S", 1: "2S", 2: "3S AS KS", 3: "4S"})
+    state = hokm_after("2S 3S 9S 4S", known={0: "2S KS", 1: "3S", 2: "9S", 3: "4S"})
     king = 1 << codes("H")["KS"]
 
     def chance_that_the_last_seat_has_the_king(**style):

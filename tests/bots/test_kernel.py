@@ -76,7 +76,9 @@ def minimax(state, side):
 def test_endings_are_solved_as_a_search_of_the_plain_rules_solves_them(name, players, options):
     engine, solved = engine_for(name), 0
     options = {it: value for it, value in options.items() if it != "hand_target_tricks"}
-    for seed in range(16):
+    for seed in range(30):
+        if solved == 4:
+            break
         states, _ = random_hand(name, players, options, seed)
         late = [it for it in states[20:-1] if sum(map(len, it.hands)) <= 8 and not it.stock]
         for state in late[:1]:

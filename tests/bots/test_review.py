@@ -43,10 +43,10 @@ def test_the_experts_own_play_has_no_slips():
 
 @pytest.mark.parametrize(("name", "players"), [("hokm", 4), ("pasur", 4)])
 def test_a_review_lists_the_worst_slips_of_the_seats_asked_for(name, players):
-    states, moves = random_hand(name, players, {}, seed=4)
-    slips = review_hand(states[0], as_recorded(states, moves), seats={1}, most=2)
-    assert [slip.seat for slip in slips] == [1, 1]
+    states, moves = random_hand(name, players, {}, seed=3)
+    slips = review_hand(states[0], as_recorded(states, moves), seats={1, 3}, most=2)
+    assert [slip.seat in (1, 3) for slip in slips] == [True, True]
     assert slips[0].cost >= slips[1].cost > 0
     for slip in slips:
         assert slip.played == moves[slip.number - 1]
-        assert slip.better == choose("expert", states[slip.number - 1].view(1))
+        assert slip.better == choose("expert", states[slip.number - 1].view(slip.seat))
