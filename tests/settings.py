@@ -8,6 +8,10 @@ import tempfile
 if "HOKM_TEST_DATA_DIR" in os.environ:
     os.environ["HOKM_DATA_DIR"] = os.environ["HOKM_TEST_DATA_DIR"]
 else:
+    # A real site's address or mail server may be in the shell, and no test must be led there.
+    for name in list(os.environ):
+        if name == "EMAIL_URL" or (name.startswith("HOKM_") and not name.startswith("HOKM_TEST_")):
+            del os.environ[name]
     os.environ["HOKM_DATA_DIR"] = tempfile.mkdtemp(prefix="hokm-tests-")
     atexit.register(shutil.rmtree, os.environ["HOKM_DATA_DIR"], ignore_errors=True)
     os.environ["HOKM_PACE"] = "0"

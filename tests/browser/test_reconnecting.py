@@ -63,7 +63,7 @@ def test_the_table_is_current_on_return_and_the_others_stop_waiting(site, visit,
     expect(other.locator("#top")).to_contain_text("Away")
     card = post_move(site, table, people).split()[1]
     cable.mend()
-    expect(page.locator("#centre .card")).to_have_attribute("data-card", card)
+    expect(page.locator("#centre > .card")).to_have_attribute("data-card", card)
     expect(other.locator("#top")).not_to_contain_text("Away")
 
 

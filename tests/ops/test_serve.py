@@ -42,6 +42,7 @@ def test_serving_the_home_network_names_the_address_for_phones(db, settings, mon
     monkeypatch.setattr(serve, "supervise", lambda listener, count: None)
     monkeypatch.setattr(serve.connections, "close_all", lambda: None)
     monkeypatch.setenv("HOKM_ALLOWED_HOSTS", "")
+    monkeypatch.setenv("HOKM_NEARBY_URL", "")
     monkeypatch.setenv("HOKM_HOST", "0.0.0.0")
     settings.ALLOWED_HOSTS, settings.REDIS_URL = [], "redis://unused"
 
@@ -52,6 +53,7 @@ def test_serving_the_home_network_names_the_address_for_phones(db, settings, mon
         "On a phone on the same network, open http://192.168.1.23:8000/",
     ]
     assert {"192.168.1.23", socket.gethostname().lower()} <= set(settings.ALLOWED_HOSTS)
+    assert settings.HOKM_NEARBY_URL == "http://192.168.1.23:8000"
 
 
 @pytest.mark.parametrize("kind", ["http", "websocket"])
