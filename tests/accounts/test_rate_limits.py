@@ -31,7 +31,9 @@ def test_after_ten_wrong_passwords_nothing_more_is_hashed(client, hashed, path):
     assert not is_logged_in(client)
 
 
-def test_the_wait_ends_when_it_says(client):
+def test_the_wait_ends_when_it_says(client, settings):
+    # Redis has a clock of its own, which a test cannot move.
+    settings.REDIS_URL = ""
     assert 429 in guess(11)
     with time_machine.travel(timezone.now() + timedelta(minutes=10, seconds=1)):
         assert log_in(client, "nima").status_code == 302
