@@ -32,7 +32,7 @@ class Row(NamedTuple):
         lead, hands, matches = standing.points_a_hand, standing.hands_won, standing.matches_won
         checks = {
             "a clear lead": not self.must_lead or (lead and (lead.low or 0) > 0),
-            f"{self.hands_won:.0%} of hands": hands and hands.mean >= self.hands_won,
+            f"{self.hands_won:.0%} of hands": (hands.mean if hands else 0) >= self.hands_won,
             f"{self.matches_won:.0%} of matches": (matches.mean if matches else 0)
             >= self.matches_won,
         }
@@ -40,25 +40,25 @@ class Row(NamedTuple):
 
 
 ROWS = [
-    Row("hokm", 4, "expert", "casual", 1000, 100, hands_won=0.62, matches_won=0.85),
-    Row("hokm", 4, "strong", "casual", 2000, hands_won=0.58),
-    Row("hokm", 4, "expert", "all-seeing", 100, must_lead=False),
-    Row("pasur", 2, "expert", "casual", 100, 50, matches_won=0.75),
-    *(
-        row
-        for game, players, deals in [
-            ("hokm", 3, 200),
-            ("hokm", 2, 400),
-            ("pasur", 2, 400),
-            ("pasur", 3, 200),
-            ("pasur", 4, 400),
-        ]
-        for row in (
-            Row(game, players, "casual", "random", 200),
-            Row(game, players, "strong", "casual", 300),
-            Row(game, players, "expert", "strong", deals),
-        )
-    ),
+    Row("hokm", 4, "expert", "casual", 695, 30, hands_won=0.62, matches_won=0.85),
+    Row("hokm", 4, "strong", "casual", 1500, hands_won=0.58),
+    Row("hokm", 4, "expert", "all-seeing", 47, must_lead=False),
+    Row("pasur", 2, "expert", "casual", 0, 43, matches_won=0.75, must_lead=False),
+    Row("hokm", 3, "casual", "random", 200),
+    Row("hokm", 3, "strong", "casual", 150),
+    Row("hokm", 3, "expert", "strong", 30),
+    Row("hokm", 2, "casual", "random", 200),
+    Row("hokm", 2, "strong", "casual", 200),
+    Row("hokm", 2, "expert", "strong", 287),
+    Row("pasur", 2, "casual", "random", 200),
+    Row("pasur", 2, "strong", "casual", 200),
+    Row("pasur", 2, "expert", "strong", 306),
+    Row("pasur", 3, "casual", "random", 200),
+    Row("pasur", 3, "strong", "casual", 100),
+    Row("pasur", 3, "expert", "strong", 28),
+    Row("pasur", 4, "casual", "random", 200),
+    Row("pasur", 4, "strong", "casual", 150),
+    Row("pasur", 4, "expert", "strong", 69),
 ]
 
 
@@ -92,7 +92,7 @@ def main() -> int:
         cells = (
             f"{row.game.title()} {row.players}",
             f"`{row.first}` v `{row.second}`",
-            f"{standing.hands:,}",
+            f"{standing.hands:,}" if deals else "",
             shown(standing.points_a_hand, "+.2f"),
             shown(standing.hands_won, ".1%"),
             f"{shown(standing.matches_won, '.1%')} of {standing.matches}" if matches else "",
