@@ -4,17 +4,21 @@ PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 # Only from make's own command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $1)),$2 $($1))
 
-.PHONY: run test test-servers setup check messages screenshots
+.PHONY: run test test-servers kernels setup check messages screenshots
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
 
-test: setup
+test: kernels
 	$(PYTEST)
 
 # The rules and the bots know no database, so a second run would tell nothing of them.
-test-servers: setup
+test-servers: kernels
 	$(BIN)/python -m tools.with_servers $(PYTEST) --ignore tests/rules --ignore tests/bots
+
+# Compiled once here, or each test process and server would compile them for itself.
+kernels: setup
+	$(BIN)/python -c 'from games import bots; bots.warm_up()'
 
 setup: .venv/.development
 
