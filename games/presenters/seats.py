@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from games.presenters.words import player_name
 from games.rules.game import side_count, side_of
@@ -51,7 +51,7 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
             SeatView(
                 number=number,
                 place=PLACES[players][(number - bottom) % players],
-                name=Markup("<bdi>%s</bdi>") % name,
+                name=Markup(f"<bdi>{escape(name)}</bdi>"),
                 initial=name[0].upper(),
                 is_empty=it is None,
                 is_me=owner == user_id,

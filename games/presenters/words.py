@@ -1,6 +1,7 @@
 """The players' words for what every game shares."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
@@ -9,6 +10,7 @@ from games.rules.cards import Card, rank_of, suit_of
 from games.rules.errors import RuleError
 from games.rules.game import Outcome
 from games.rules.moves import Move, Verb
+from hokm_site.language import get_language
 from hokm_site.text import digits
 
 CALLS = {
@@ -52,6 +54,11 @@ _REFUSALS = {
 
 
 def card_name(card: Card) -> str:
+    return _card_name(card, get_language())
+
+
+@cache
+def _card_name(card: Card, language: str) -> str:
     rank = _RANKS.get(rank_of(card)) or digits(rank_of(card).replace("T", "10"))
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": CALLS[suit_of(card)]}
 

@@ -151,14 +151,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         elif is_open or self.state == self.STATE_CONNECTING:
             super().handle_reply(message)
 
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        # Autobahn holds what we send to the limit that is meant for what we receive.
-        limit: int = self.maxMessagePayloadSize
-        self.maxMessagePayloadSize: int = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = limit
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        # The usual way holds what we send to the limit that is meant for what we receive.
+        self.sendPreparedMessage(self.factory.prepareMessage(content.encode()))
 
     def cut_off(self) -> None:
         if self.state != self.STATE_CLOSED:
