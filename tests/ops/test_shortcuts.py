@@ -35,7 +35,8 @@ def test_our_jinja_renders_as_the_usual_one_in_each_language():
     {% macro bold(it) %}<b>{{ it }}</b>{% endmacro %}
     {% block all %}{% for name in names %}{% set loud = name.upper() %}
     {{ _("Points") }} {{ _("100%% <i>") }} {{ _("Waiting for %(name)s", name=name) }}
-    {{ bold(loud) }} {{ name }} {{ 7 }}{{ loop.index }}{{ "&" if false }}{{ name[1:4] }} {{ ngettext("%(num)s", "%(num)s!", 2) }} {{ read("loud") }}
+    {{ bold(loud) }} {{ name }} {{ 7 }}{{ loop.index }}{{ "&" if false }}{{ name[1:4] }}
+    {{ ngettext("%(num)s", "%(num)s!", 2) }} {{ read("loud") }}
     {% autoescape false %}{{ _("Waiting for %(name)s", name=name) }}{% endautoescape %}
     {% endfor %}{% endblock %}
     """
