@@ -76,8 +76,12 @@ class Server:
         self.process.wait()
 
     def workers(self) -> list[psutil.Process]:
-        living = (it for it in self.process.children() if it.status() != psutil.STATUS_ZOMBIE)
-        return [it for it in living if "hokm_site.server.worker" in it.cmdline()]
+        found = []
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                if "hokm_site.server.worker" in child.cmdline():
+                    found.append(child)
+        return found
 
     async def run(self, *command: str) -> str:
         """Run a command on this server's data, and return what it printed."""

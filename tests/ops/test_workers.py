@@ -88,7 +88,7 @@ def test_requests_that_race_on_two_processes_open_no_twenty_first_table(site, ot
 
 def test_workers_are_replaced_counted_together_and_stopped(site):
     def workers():
-        return [it for it in supervisor.children() if it.status() != psutil.STATUS_ZOMBIE]
+        return supervisor.children()
 
     host = new_user()
     table, pair = open_table([host]), Site("--workers", "2", **SETTINGS)
