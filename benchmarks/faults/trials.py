@@ -132,6 +132,8 @@ async def break_a_bot(site: Server, crowd: Crowd) -> None:
         "from games.services.editing import editing\n"
         f"with editing('{table.code}'): {seats}.update(bot_level='missing')"
     )
+    # A step may also have failed while the disk was full.
+    before = await site.count("hokm_failed_steps_total")
     await site.run(*MANAGE, "shell", "-c", spoil)
     await table.connect()
     await site.until_warm()
@@ -140,7 +142,7 @@ async def break_a_bot(site: Server, crowd: Crowd) -> None:
             with suppress(TimeoutError, RuntimeError):
                 await asyncio.wait_for(table.move(), 1)
         await crowd.plays_on()
-    if (failures := await site.count("hokm_failed_steps_total")) != 1:
+    if (failures := await site.count("hokm_failed_steps_total") - before) != 1:
         raise Failure(f"One bot failed once, and the server counts {failures} failures.")
     await table.close()
 
