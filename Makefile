@@ -12,9 +12,8 @@ run: .venv/.runtime
 test: kernels
 	$(PYTEST)
 
-# The rules and the bots know no database, so a second run would tell nothing of them.
 test-servers: kernels
-	$(BIN)/python -m tools.with_servers $(PYTEST) --ignore tests/rules --ignore tests/bots
+	$(BIN)/python -m tools.with_servers $(PYTEST)
 
 # Compiled once here, or each test process and server would compile them for itself.
 kernels: setup
