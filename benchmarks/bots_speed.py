@@ -46,9 +46,8 @@ def playouts(bench: Bench, game: Game) -> None:
     hands = bench.count(200)
     for state in deals(game, players, hands):
         view, picture = state.view(0), engine.reveal(state, plain_points=True)
-        if "lookahead" in picture.opening.dtype.names:
-            picture.opening["lookahead"] = picture.opening["left"]
-        search = Search(view, picture, Style(10**9, 1, KERNEL_REPEATS, whim=1, pickiness=0), 0)
+        style = Style(10**9, 1, KERNEL_REPEATS, whim=1, beginners=0, lookahead=99)
+        search = Search(view, picture, style, seed=0)
         opening = search.encode([view.legal[0]])
         began = time.process_time()
         _, values = search.run(opening)

@@ -14,7 +14,7 @@ from games.bots.kernel.bits import Array
 from games.bots.kernel.compiling import entry
 from games.bots.kernel.interface import Rules, register
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import OUTPUT
+from games.bots.kernel.network import NETWORKS, OUTPUT
 from games.bots.kernel.sampling import BELIEF
 from games.rules.game import HandState, View
 from games.rules.moves import Move
@@ -56,6 +56,7 @@ class Engine(ABC, Generic[V, S]):
     def __init__(self) -> None:
         register(self.table_type, self.rules)
         self.simulate = entry(entries.simulate, self.game)
+        self.size_up = entry(entries.size_up, self.game)
         self.consult = entry(entries.consult, self.game)
         self.step = entry(entries.step, self.game)
 
@@ -74,6 +75,14 @@ class Engine(ABC, Generic[V, S]):
     def ending(self, view: V) -> int:
         """With this many moves left or fewer, a guessed deal is solved and not played out."""
 
+    def lookahead(self, view: V) -> int:
+        """How far past the horizon a playout is worth its noise, given plenty of work."""
+        return 0
+
+    def bygones(self, view: V) -> tuple[Array, Array] | None:
+        """A table from before the picture, and the moves on it whose hands are all known by now."""
+        return None
+
     def candidates(self, view: V) -> dict[Move, float]:
         """The moves worth a search, each with the points that its courtesy is worth."""
         return dict.fromkeys(view.legal, 0.0)
@@ -89,23 +98,24 @@ def engine_for(game: str) -> Engine[Any, Any]:
     return engine
 
 
-def policy_path(game: str, players: int) -> Path:
-    return Path(__file__).parent / game / f"policy{players}.npz"
+def policy_path(game: str, players: int, name: str = "policy") -> Path:
+    return Path(__file__).parent / game / f"{name}{players}.npz"
 
 
 def blank_weights() -> Array:
     """Rows start on cache lines, so that loading one touches two lines and not three."""
-    size = (OUTPUT + 1) * WIDTH
+    size = len(NETWORKS) * (OUTPUT + 1) * WIDTH
     room = np.zeros(size + _CACHE_LINE, np.float32)
     start = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    return room[start : start + size].reshape(-1, WIDTH)
+    return room[start : start + size].reshape(len(NETWORKS), -1, WIDTH)
 
 
 @cache
 def load_policy(game: str, players: int) -> Array:
     weights = blank_weights()
-    with np.load(policy_path(game, players)) as saved:
-        weights[saved["rows"]] = saved["weights"]
+    for name in ("policy", "beginner"):
+        with np.load(policy_path(game, players, name)) as saved:
+            weights.reshape(-1, WIDTH)[saved["rows"]] = saved["weights"]
     return weights
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from games.bots.engine import Picture, engine_for, load_policy
 from games.bots.kernel.bits import Array, new_dice
 from games.bots.kernel.entries import PLAN, new_room
+from games.bots.kernel.inference import new_walk
 from games.rules.game import HandState, View
 from games.rules.moves import Move
 
@@ -21,24 +22,35 @@ class Style:
     """After each, the moves that have clearly fallen behind are dropped."""
     worlds: int
     """The most guesses in a round."""
-    whim: float = 0.35
+    whim: float = 0.05
     """The share of other seats' moves that is put down to chance. At 1, none is read."""
-    doubt: float = 1.8
-    """How much less decided than the policy the other seats are taken to be."""
-    pickiness: float = 2.0
-    """A guess that is less likely than this many times the average may be dropped."""
+    doubt: float = 1.0
+    """How much less decided than the policy a practised player is taken to be."""
+    beginners: float = 0.35
+    """The chance, before its first move, that a seat plays by a beginner's maxims."""
+    erratic: float = 0.15
+    """The chance that it plays like neither."""
+    mixing: float = 1.0
+    """Between two guesses, how many stirs are tried for each unseen card."""
+    lead_in: int = 40
+    """The steps that the walk takes before its first guess, if the work allows."""
     temperature: float = 0.0
     ending: int | None = None
     """In place of the game's own length of ending."""
+    lookahead: int | None = 0
+    """Moves that a playout goes past its horizon. With None, the game says how many."""
 
 
 STYLES = {
-    "strong": Style(work=8_000, rounds=2, worlds=120),
-    "expert": Style(work=200_000, rounds=8, worlds=500),
+    "strong": Style(work=8_000, rounds=2, worlds=40),
+    "expert": Style(work=400_000, rounds=8, worlds=600, lookahead=None),
 }
-_ALL_SEEING = Style(work=200_000, rounds=5, worlds=300, whim=1, pickiness=0, temperature=1)
-_CLEARLY_BEHIND = 2.5
+_ALL_SEEING = Style(
+    work=200_000, rounds=5, worlds=300, whim=1, beginners=0, temperature=1, lookahead=99
+)
+_CLEARLY_BEHIND, _BENEFIT_OF_THE_DOUBT = 2.5, 1.0
 """In standard errors."""
+_STRETCHES = 30
 _LOWEST_SCORE = -8.0
 """No move starts further behind the policy's favourite than this."""
 
@@ -56,7 +68,10 @@ class Trial(NamedTuple):
     def errors(self, against: int) -> Array:
         """The standard error of each move's distance from one of them."""
         gaps = self.values - self.values[:, against, None]
-        return np.sqrt(self.credence**2 @ (gaps - self.credence @ gaps) ** 2)
+        strays = self.credence[:, None] * (gaps - self.credence @ gaps)
+        # One guess resembles the next, so a stretch of them counts as one sample.
+        stretches = np.add.reduceat(strays, np.arange(0, len(gaps), 1 + len(gaps) // _STRETCHES))
+        return np.sqrt((stretches**2).sum(axis=0))
 
 
 class Search:
@@ -67,8 +82,14 @@ class Search:
         self._room = new_room(picture.opening, new_dice(seed))
         self.worlds = np.empty(style.worlds, picture.opening.dtype)
         ending = self._engine.ending(view) if style.ending is None else style.ending
-        plan = (view.seat, style.work // style.rounds, ending, style.temperature)
-        self._plan = np.array([(*plan, style.whim, style.doubt, style.pickiness, 0, 0)], PLAN)
+        lookahead = self._engine.lookahead(view) if style.lookahead is None else style.lookahead
+        plan = style.work // style.rounds, ending, lookahead, style.temperature
+        self._plan = np.array([(*plan, style.mixing, style.lead_in)], PLAN)
+        kinds = style.whim, style.doubt, style.beginners, style.erratic
+        self._walk = new_walk(view.seat or 0, *kinds)
+        if style.whim < 1 and (bygones := self._engine.bygones(view)):
+            room = self._room
+            self._engine.size_up(*bygones, self._weights, self._walk, room.choices, room.dice)
 
     def encode(self, moves: list[Move]) -> Array:
         return np.array([self._engine.encode(self._view, move) for move in moves], np.int64)
@@ -79,7 +100,7 @@ class Search:
         credence, values = np.empty(room), np.empty((room, len(moves)))
         filled = self._engine.simulate(
             *self._picture,
-            *(moves, self._weights, self._plan, self.worlds, credence, values),
+            *(moves, self._weights, self._plan, self._walk, self.worlds, credence, values),
             *self._room,
         )
         return credence[:filled], values[:filled]
@@ -139,8 +160,8 @@ def _race(
         trust = policy_error**2 / (policy_error**2 + noise)
         merits = trust * means + (1 - trust) * hunch + courtesies[running]
         leader = merits.argmax()
-        doubts = _CLEARLY_BEHIND * np.sqrt(trust) * trial.errors(leader)
-        close = merits + doubts > merits[leader]
+        errors = np.sqrt(trust) * trial.errors(leader)
+        close = merits + _CLEARLY_BEHIND * errors > merits[leader]
         close[leader] = True
         if not rounds_left or close.sum() == 1:
             break
@@ -148,4 +169,6 @@ def _race(
         more_credence, more_values = search.run(codes[running])
         credence = np.concatenate([credence, more_credence])
         values = np.concatenate([values[:, close], more_values])
-    return moves[int(running[leader])]
+    # A courtesy is given up for a better move, and not for the luck of the guesses.
+    merits += _BENEFIT_OF_THE_DOUBT * errors * (courtesies[running] > 0)
+    return moves[int(running[merits.argmax()])]

@@ -43,11 +43,13 @@ def is_warm() -> bool:
 
 
 def load_kernels() -> None:
-    """Make one move in every game, which compiles or loads all that a search needs."""
+    """Play a hand of every game, which compiles or loads all that a search needs."""
     from games.bots import search
 
     for game in GAMES.values():
         for players in game.player_counts:
             terms = opening_terms(players, game.options_type.parse({}, players), first=0)
-            view = game.deal(terms, game.shuffle(players, Chance("warm-up"))).view(0)
-            search.choose(view, search.STYLES["strong"], seed=0)
+            state = game.deal(terms, game.shuffle(players, Chance("warm-up")))
+            while (seat := state.to_act) is not None:
+                move = search.choose(state.view(seat), search.STYLES["strong"], seed=0, effort=0.01)
+                state = state.apply(seat, move)

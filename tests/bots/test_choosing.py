@@ -74,13 +74,20 @@ def test_the_casual_bot_needs_no_compiler():
     assert python(code) == "set() False"
 
 
-def test_warming_up_leaves_the_compiling_to_a_child():
-    code = (
-        "import games.bots as bots; bots.warm_up(); from games.bots.engine import engine_for;"
-        "kernels = [engine_for(name).simulate.stats for name in ('hokm', 'pasur')];"
-        "print(bots.is_warm(), [(len(it.cache_hits), len(it.cache_misses)) for it in kernels])"
-    )
-    assert python(code) == "True [(1, 0), (1, 0)]"
+def test_warming_up_leaves_the_compiling_to_a_child_and_none_for_later():
+    code = """
+import games.bots as bots
+from numba.core.event import install_recorder
+from tests.bots.test_choosing import SETUPS, views_of
+
+with install_recorder("numba:compile") as compiling:
+    bots.warm_up()
+    with install_recorder("numba:compiler_lock") as loading:
+        for view in (view for setup in SETUPS for view in views_of(*setup.values)):
+            bots.choose("expert", view, effort=0.001)
+print(bots.is_warm(), len(compiling.buffer), len(loading.buffer))
+"""
+    assert python(code) == "True 0 0"
 
 
 def test_with_no_folder_to_write_to_the_kernel_is_cached_in_a_temporary_one(tmp_path):

@@ -1,23 +1,31 @@
 """Guessed deals agree with everything that the seat knows."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
-from games.bots.engine import engine_for
+from games.bots import choose
+from games.bots.engine import engine_for, load_policy
 from games.bots.hokm.guessing import codes
-from games.bots.search import STYLES, Search
+from games.bots.kernel.bits import new_dice
+from games.bots.kernel.entries import new_room
+from games.bots.kernel.inference import new_walk
+from games.bots.kernel.network import BEGINNER
+from games.bots.search import STYLES, Search, choose_by_hunch
 from games.rules.cards import SUITS
 from tests.bots.positions import hokm_after, random_hand
 from tests.rules.table import PASUR, move, stacked, terms_for
 from tests.setups import SETUPS
 
+casual = partial(choose, "casual")
+
 
 def guesses(state, worlds=40, **style):
     """Guessed tables, and their weights."""
     view = state.view(state.to_act)
-    style = replace(STYLES["expert"], work=10**7, rounds=1, worlds=worlds, **style)
+    style = replace(STYLES["expert"], work=10**8, rounds=1, worlds=worlds, **style)
     search = Search(view, engine_for(view.game).picture(view), style, seed=0)
     credence, _ = search.run(search.encode([]))
     return search.worlds[: len(credence)], credence / credence.sum()
@@ -66,6 +74,53 @@ def test_the_hakem_is_guessed_to_be_long_in_trumps():
     worlds, weights = guesses(hokm_after("2S", known={0: "2S", 1: "3H 4H 5H"}), worlds=500)
     hakem, _, partner, other = weights @ sizes(worlds["hands"][:, :4] & suit_mask("H"))
     assert hakem > max(partner, other) + 0.8
+
+
+def test_a_seat_that_won_with_the_queen_is_guessed_to_lack_the_jack():
+    """Either would have won, and players spend the lower."""
+    state = hokm_after("2S 3S 4S QS 2D", known={0: "2S", 1: "3S", 2: "4S", 3: "QS JS 2D"})
+    worlds, weights = guesses(state, worlds=2000)
+    jack, king = (weights @ (worlds["hands"][:, 3] >> codes("H")[it] & 1) for it in ("JS", "KS"))
+    assert jack < 0.5 * king
+
+
+def test_each_deal_is_guessed_as_often_as_it_explains_the_play():
+    """The other seat has one card left, so its likelihood can be worked out for every card."""
+    engine, state = engine_for("pasur"), random_hand("pasur", 2, {}, 4, casual)[0][5]
+    view, style = state.view(state.to_act), STYLES["expert"]
+    picture, other = engine.picture(view), 1 - view.seat
+    assert view.counts[other] == 1
+    hidden = picture.belief["cards"][0, : picture.belief["size"][0]].tolist()
+    likelihoods = []
+    for card in hidden:
+        table, room = picture.opening.copy(), new_room(picture.opening, new_dice(0))
+        table["hands"][0, other] |= 1 << card
+        walk = new_walk(view.seat, style.whim, style.doubt, style.beginners, style.erratic)
+        weights = load_policy("pasur", 2)
+        engine.size_up(table, picture.history, weights, walk, room.choices, room.dice)
+        likelihoods.append(walk["prior"][0, other].sum())
+    exact = np.array(likelihoods) / sum(likelihoods)
+    worlds, weights = guesses(state, worlds=40_000)
+    guessed = [weights @ (worlds["hands"][:, other] == 1 << card) for card in hidden]
+    assert exact.max() > 10 * exact.min()
+    assert guessed == pytest.approx(exact, abs=0.006)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("name", ["hokm", "pasur"])
+def test_a_beginner_is_told_from_a_practised_player_by_its_play(name, players):
+    def share_taken_for_beginners(player):
+        shares = []
+        for seed in range(8):
+            state = random_hand(name, players, {}, seed, player)[0][-4]
+            worlds, weights = guesses(state, worlds=200)
+            by_seat = weights @ (worlds["networks"][:, :players] == BEGINNER)
+            assert by_seat[state.to_act] == 0
+            shares.append(by_seat.sum() / (players - 1))
+        return np.mean(shares)
+
+    assert share_taken_for_beginners(casual) > 0.6
+    assert share_taken_for_beginners(choose_by_hunch) < 0.25
 
 
 def test_a_seat_that_let_a_trick_go_is_guessed_to_lack_the_cards_that_would_win_it():

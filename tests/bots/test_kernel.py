@@ -1,5 +1,8 @@
 """The compiled kernel is a second copy of the rules. These hold the two equal."""
 
+from itertools import pairwise
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
@@ -7,8 +10,8 @@ from games.bots import choose
 from games.bots.engine import engine_for, load_policy
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
-from games.bots.kernel.network import VALUES
-from games.bots.search import Search, Style
+from games.bots.kernel.network import OUTLOOK, VALUES
+from games.bots.search import Search, Style, choose_by_hunch
 from games.rules.game import side_of
 from tests.bots.positions import random_hand
 from tests.setups import SETUPS
@@ -63,6 +66,40 @@ def test_the_kernel_has_the_same_turns_moves_and_points_as_the_rules(name, playe
         points = states[-1].result.points
         expected = [lead_of(side, points) for side in range(len(points))]
         assert values[: len(points)] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_earlier_deals_of_pasur_replay_to_the_table_that_the_present_one_began_on(players):
+    engine = engine_for("pasur")
+    for state in random_hand("pasur", players, {}, seed=players)[0][4 * players : -1]:
+        view = state.view(state.to_act)
+        (table, moves), present = engine.bygones(view), engine.picture(view).opening
+        room = new_room(table, new_dice(0))
+        for move, following in pairwise([*moves, None]):
+            engine.step(table, move, room.choices, room.dice, np.zeros(3))
+            assert following in [*room.choices[0]["moves"][: room.choices[0]["count"]], None]
+        for field in ("pool", "piles", "surs", "last_taker", "left", "to_act"):
+            assert table[field].tolist() == present[field].tolist()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_outlook_foretells_the_rest_of_a_hand_of_pasur_better_than_nothing(players):
+    engine, weights = engine_for("pasur"), load_policy("pasur", players)
+    blind = weights.copy()
+    blind[OUTLOOK] = 0
+    errors = []
+    for seed in range(30):
+        # The last move before the last deal.
+        state = random_hand("pasur", players, {}, seed, choose_by_hunch)[0][47 - 4 * players]
+        view, means = state.view(state.to_act), []
+        for lookahead, networks in ((99, weights), (0, weights), (0, blind)):
+            style = Style(10**8, rounds=1, worlds=1000, whim=1, beginners=0, lookahead=lookahead)
+            with patch("games.bots.search.load_policy", return_value=networks):
+                search = Search(view, engine.picture(view), style, seed)
+            means.append(search.run(search.encode([view.legal[0]]))[1].mean())
+        errors.append(np.array(means[1:]) - means[0])
+    with_outlook, without = np.square(errors).mean(axis=0)
+    assert with_outlook < 0.7 * without
 
 
 def minimax(state, side):

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.parametrize("level", LEVELS)
 
 def choices(level, state):
     view = state.view(state.to_act)
-    return {str(choose(level, view, seed)).removeprefix("play ") for seed in range(3)}
+    return {str(choose(level, view, seed)).removeprefix("play ") for seed in range(8)}
 
 
 def test_it_does_not_overtake_its_partners_winner(level):

@@ -41,12 +41,14 @@ class HokmEngine(Engine[HokmView, HokmState]):
         policy.shortlist,
         policy.describe,
         table.stand_in,
+        table.custom,
         table.make,
         table.horizon,
         table.value,
+        table.survey,
     )
     spread = 0.03
-    policy_error = 0.07
+    policy_error = 0.11
     smallest_slip = 0.1
 
     def picture(self, view: HokmView, *, plain_points: bool = False) -> Picture:

@@ -19,7 +19,7 @@ from games.rules.hokm.trump import FIRST_PACKET
 _ANY = np.ones(64, np.float32)
 _STRENGTH = np.arange(64) % 16
 # How often a player keeps a plain card that the stock offers, from the two up to the ace.
-_KEEPING = np.array([0.04] * 9 + [0.1, 0.3, 0.75, 0.96, 0, 0, 0])[_STRENGTH]
+_KEEPING = np.array([0.03] * 8 + [0.07, 0.12, 0.28, 0.85, 0.96, 0, 0, 0])[_STRENGTH]
 
 
 class _Tastes(NamedTuple):
@@ -41,7 +41,7 @@ def _tastes(call: str | None) -> _Tastes:
     if call not in tuple(SUITS):
         return _Tastes(0.05 + _KEEPING, _ANY, _KEEPING, 1 - _KEEPING)
     is_trump = np.arange(64) // 16 == SUITS.index(call or "")
-    keeping = np.where(is_trump, 0.96, _KEEPING)
+    keeping = np.where(is_trump, 0.98, _KEEPING)
     named = np.where(is_trump, 1 + _STRENGTH / 30, 0.01)
     return _Tastes(named, np.where(is_trump, 0.6, 1), keeping, 1 - keeping)
 

@@ -132,6 +132,17 @@ def describe(table: Record, choices: Record) -> None:
     shared[5] = cross(
         (place, 4), (count(out & table.led), 12), (_who(table.void, seats, table.led), 8)
     )
+    voids = longest = 0
+    shortest = 13
+    for start in range(0, 64, 16):
+        length = count(hand & ~trumps & ONE_SUIT << start)
+        voids += length == 0
+        longest, shortest = max(longest, length), min(shortest, length or 13)
+    tops = _highest_of_each_suit(hand | out)
+    seconds = count(hand & _highest_of_each_suit((hand | out) & ~tops) & ~trumps)
+    shared[6] = cross(
+        (voids, 4), (shortest, 5), (seconds, 4), (_who(table.opened, seats, trumps), 8)
+    )
     if stage == TRUMP:
         _describe_calls(table, choices)
         return
@@ -175,3 +186,10 @@ def describe(table: Record, choices: Record) -> None:
         own[7] = cross(role, (_who(table.denied, seats, top_out), 8), (over, 4), (place, 4))
         own[8] = cross(role, (my_trumps, 6), (length, 5), (hakem, 4))
         own[9] = cross(role, (progress, 16), (over, 3), (is_trump, 2))
+        own[10] = cross(
+            role,
+            (card & 15, 13),
+            (length == longest, 2),
+            (suit == table.last_side_lead[seats[1]], 2),
+            (table.opened[seat] & suit != 0, 2),
+        )

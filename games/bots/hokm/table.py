@@ -8,6 +8,7 @@ from games.bots.kernel.bits import (
     Array,
     Record,
     above,
+    count,
     highest,
     lowest,
     suit_mask,
@@ -26,6 +27,7 @@ BEFORE_PLAY = 99
 PACK = 0x1FFF * EACH_SUIT
 _PICTURES = 0x1E00 * EACH_SUIT
 _ACE = 12
+_CUSTOMARY = 0.85
 
 TABLE = np.dtype(
     [
@@ -54,6 +56,7 @@ TABLE = np.dtype(
         ("opened", "i8", 4),
         ("shed", "i8", 4),
         ("denied", "i8", 4),
+        ("last_side_lead", "i8", 4),
     ],
     align=True,
 )
@@ -108,6 +111,18 @@ def list_moves(table: Record, choices: Record) -> None:
 @inner
 def stand_in(table: Record, move: int) -> int:
     return int(highest(distinct(table) & ((2 << move) - 1))) if table.stage == PLAY else move
+
+
+@inner
+def custom(table: Record, card: int) -> float:
+    """Of a run, a player leads the top if it is a winner, and otherwise plays the bottom."""
+    bottom, higher = stand_in(table, card), unseen(table) & above(card)
+    starts = distinct(table) & above(card)
+    run = table.hands[table.to_act] & suit_mask(card) & -(1 << bottom) & (starts & -starts) - 1
+    if count(run) == 1:
+        return 1.0
+    usual = highest(run) if table.place == 0 and not higher else bottom
+    return _CUSTOMARY if card == usual else float((1 - _CUSTOMARY) / (count(run) - 1))
 
 
 @inner
@@ -213,6 +228,8 @@ def _play(table: Record, card: int) -> None:
     if table.place == 0:
         table.led, table.best, table.best_seat = suit, card, seat
         table.opened[seat] |= suit
+        if suit != table.trumps:
+            table.last_side_lead[seat] = suit
     else:
         if suit != table.led:
             table.void[seat] |= table.led
@@ -250,6 +267,11 @@ def make(table: Record, move: int, dice: Array) -> None:
 @inner
 def horizon(table: Record) -> int:
     return BEFORE_PLAY
+
+
+@inner
+def survey(table: Record, side: int, choices: Record) -> None:
+    """A playout of Hokm always ends the hand, so there is nothing to look out for."""
 
 
 @inner

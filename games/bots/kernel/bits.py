@@ -45,13 +45,19 @@ def above(card: int) -> int:
 
 
 @inner
-def uniform(dice: Array) -> float:
-    """A number from 0 up to 1. `dice` holds the one word of a SplitMix64 generator."""
+def roll(dice: Array) -> int:
+    """64 random bits. `dice` holds the one word of a SplitMix64 generator."""
     dice[0] += np.uint64(0x9E3779B97F4A7C15)
     word = dice[0]
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return float(np.int64(word >> np.uint64(11))) * 2.0**-53
+    return int(np.int64(word ^ (word >> np.uint64(31))))
+
+
+@inner
+def uniform(dice: Array) -> float:
+    """A number from 0 up to 1."""
+    return (roll(dice) & 2**53 - 1) * 2.0**-53
 
 
 @inner

@@ -4,30 +4,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.bots.kernel import inference
 from games.bots.kernel import interface as game
-from games.bots.kernel.bits import Array, uniform
+from games.bots.kernel.bits import Array
 from games.bots.kernel.network import CHOICES
-from games.bots.kernel.playing import DEEPEST_ENDING, ENDING, play_out, rate, solve
-from games.bots.kernel.sampling import chance_of, deal, stir
+from games.bots.kernel.playing import DEEPEST_ENDING, ENDING, play_out, rate, solve, worth
+from games.bots.kernel.sampling import settle
 
 PLAN = np.dtype(
     [
-        ("seat", "i8"),
         ("work", "i8"),
         ("ending", "i8"),
+        ("lookahead", "i8"),
         ("temperature", "f8"),
-        ("whim", "f8"),
-        ("doubt", "f8"),
-        ("pickiness", "f8"),
-        # What has been dealt so far, over all calls.
-        ("deals", "i8"),
-        ("weight", "f8"),
+        ("mixing", "f8"),
+        ("lead_in", "i8"),
     ],
     align=True,
 )
-_FIRST_STIR = 2000
-# Work is counted in moves that the policy makes. Other steps count by their rough cost in those.
-_CARDS_DEALT_PER_WORK = 4
+_MOST_STEPS_A_GUESS = 8
 _SOLVER_MOVES_PER_WORK = 2
 
 
@@ -47,6 +42,17 @@ def new_room(table: Array, dice: Array) -> Room:
     )
 
 
+def size_up(
+    tables: Array, moves: Array, weights: Array, walks: Array, choices: Array, dice: Array
+) -> None:
+    """Judge each seat's kind by moves that it made with cards that are all known by now."""
+    table, walk = tables[0], walks[0]
+    for move in moves:
+        if table.to_act != walk.seat:
+            inference.read_move(table, move, walk, walk.prior[table.to_act], weights, choices[0])
+        game.make(table, move, dice)
+
+
 def simulate(
     opening: Array,
     beliefs: Array,
@@ -54,6 +60,7 @@ def simulate(
     moves: Array,
     weights: Array,
     plans: Array,
+    walks: Array,
     worlds: Array,
     credence: Array,
     values: Array,
@@ -64,42 +71,36 @@ def simulate(
 ) -> int:
     """Guess deals and try every move in each, until the work or the room for worlds is used up.
 
-    A guess is weighted by how well it explains the others' play. A poor one is dropped by lot, and
-    the survivors count for those dropped. Returns the number of worlds filled.
+    A guess that the walk stays at counts again. Returns the number of worlds filled.
     """
-    plan, belief = plans[0], beliefs[0]
-    if plan.deals == 0 and belief.size:
-        stir(belief, _FIRST_STIR, dice)
-    filled = work = 0
-    while filled < len(worlds) and (work < plan.work or filled == 0):
-        bar = plan.pickiness * plan.weight / max(plan.deals, 1)
-        least, weight = bar * uniform(dice), 1.0
-        plan.deals += 1
-        worlds[filled] = opening[0]
-        world = worlds[filled]
-        deal(belief, world, dice)
-        work += 1 + belief.unseen // _CARDS_DEALT_PER_WORK
-        for move in history:
-            if world.to_act != plan.seat and plan.whim < 1:
-                weight *= chance_of(world, move, weights, plan, choices[0])
-                if weight < least:
-                    break
-            game.make(world, move, dice)
-            work += 1
-        if weight < least:
+    plan, walk, belief = plans[0], walks[0], beliefs[0]
+    if not walk.steps:
+        settle(belief, dice)
+    filled, walk.work = 0, 0
+    while filled < len(worlds) and (walk.work < plan.work or not filled):
+        has_moved, steps = False, int(plan.mixing * belief.unseen / max(walk.stride, 1))
+        for _ in range(min(1 + steps, _MOST_STEPS_A_GUESS)):
+            if inference.step(walk, belief, opening, history, weights, tables, choices[0], dice):
+                worlds[filled], has_moved = tables[0], True
+        if walk.steps < plan.lead_in and walk.work < plan.work / 2:
             continue
-        credence[filled] = max(weight, bar)
-        plan.weight += credence[filled]
-        side, most = plan.seat % world.sides, game.horizon(world) - 1
+        if not has_moved:
+            if filled:
+                credence[filled - 1] += 1
+            continue
+        world, credence[filled] = worlds[filled], 1
+        inference.cast(walk, world, dice)
+        side, most = walk.seat % world.sides, game.horizon(world) + plan.lookahead - 1
         for place in range(len(moves)):
             tables[0] = world
             game.make(tables[0], moves[place], dice)
             if world.left <= plan.ending:
                 values[filled, place], made = solve(tables, side, choices, frames, dice)
-                work += 1 + made // _SOLVER_MOVES_PER_WORK
+                walk.work += 1 + made / _SOLVER_MOVES_PER_WORK
             else:
-                work += 1 + play_out(tables[0], most, weights, plan.temperature, choices[0], dice)
-                values[filled, place] = game.value(tables[0], side)
+                made = play_out(tables[0], most, weights, plan.temperature, choices[0], dice)
+                values[filled, place] = worth(tables[0], side, weights, choices[0])
+                walk.work += 1 + made
         filled += 1
     return filled
 

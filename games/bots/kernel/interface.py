@@ -25,6 +25,8 @@ COMMON_FIELDS: list[Any] = [
     ("to_act", "i8"),
     # The most moves that the hand can still last: 0 once it is over.
     ("left", "i8"),
+    # By seat, the network that plays for it in a playout.
+    ("networks", "u1", 8),
 ]
 
 
@@ -37,11 +39,15 @@ class Rules(NamedTuple):
     """Give the shortlisted moves their features, from what the seat to act knows."""
     stand_in: Callable[[Record, int], int]
     """The one move that represents all those that come to the same thing."""
+    custom: Callable[[Record, int], float]
+    """The chance that a player picks this one of the moves that come to the same thing."""
     make: Callable[[Record, int, Any], None]
     horizon: Callable[[Record], int]
     """How many moves a playout from here should last."""
     value: Callable[[Record, int], float]
     """What the table is worth to a side, in points."""
+    survey: Callable[[Record, int, Record], None]
+    """Give the outlook its features, for a side at the horizon of an unfinished hand."""
 
 
 _RULES: dict[np.dtype[Any], Rules] = {}
@@ -63,4 +69,6 @@ def _by_game(name: str) -> Callable[..., Any]:
     return call
 
 
-list_moves, shortlist, describe, stand_in, make, horizon, value = map(_by_game, Rules._fields)
+list_moves, shortlist, describe, stand_in, custom, make, horizon, value, survey = map(
+    _by_game, Rules._fields
+)

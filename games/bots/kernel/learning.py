@@ -1,4 +1,4 @@
-"""Self-play, and the gradient that makes the policy's better moves more likely."""
+"""The gradients that the networks learn by: from self-play, and from another player's moves."""
 
 import numpy as np
 
@@ -6,12 +6,14 @@ from games.bots.kernel import interface as game
 from games.bots.kernel.bits import Array, Record, below, uniform
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import OUTPUT, OWN, SHARED, VALUES, soften
-from games.bots.kernel.playing import draw, play_out, rate
+from games.bots.kernel.network import BEGINNER, OUTLOOK, OUTPUT, OWN, POLICY, SHARED, VALUES, soften
+from games.bots.kernel.playing import draw, play_out, rate, worth
 from games.bots.kernel.sampling import reshuffle
 
 _SHARE_STUDIED = 0.5
 _STRAY_MOVES = 0.03
+_ALWAYS_TRIED = 0.08
+"""A move with a smaller chance is played out only now and then, and counts for more when it is."""
 
 
 @inner
@@ -41,6 +43,34 @@ def _push(
             target[lane] += hidden[lane]
 
 
+@inner
+def _find_slopes(
+    tables: Array, spread: float, weights: Array, slopes: Array, choices: Array, dice: Array
+) -> bool:
+    """Play out the moves at `tables[0]`, whose chances are in `choices[0]`, if two are worth it."""
+    table, trial, asked = tables[0], tables[1], choices[0]
+    tried, total, expected = 0, 0.0, 0.0
+    for place in range(asked.count):
+        slopes[place] = asked.scores[place] > _ALWAYS_TRIED * uniform(dice)
+        tried += slopes[place] > 0
+    if tried < 2:
+        return False
+    for place in range(asked.count):
+        chance = asked.scores[place]
+        asked.scores[place] = max(chance, _ALWAYS_TRIED) * slopes[place]
+        if slopes[place]:
+            tables[1] = table
+            game.make(trial, asked.moves[place], dice)
+            play_out(trial, game.horizon(table) - 1, weights, 0.0, choices[1], dice)
+            gain = worth(trial, table.to_act % table.sides, weights, choices[1])
+            slopes[place] = gain - spread * np.log(chance)
+            total += asked.scores[place]
+            expected += asked.scores[place] * slopes[place]
+    for place in range(asked.count):
+        slopes[place] = asked.scores[place] * (slopes[place] - expected / total)
+    return True
+
+
 def study(
     openings: Array,
     positions: int,
@@ -48,37 +78,60 @@ def study(
     weights: Array,
     gradient: Array,
     hidden: Array,
-    gains: Array,
+    slopes: Array,
     tables: Array,
     choices: Array,
     dice: Array,
 ) -> None:
-    """Play hands, and at some choices play out every move in the true deal.
+    """Play hands, and at some choices play out the moves in the true deal.
 
-    The gradient is that of the expected value plus `spread` times the entropy, so in the end a
-    move's score is its value divided by `spread`.
+    The policy's gradient is that of the expected value plus `spread` times the entropy, so in the
+    end a move's score is its value divided by `spread`. The outlook at each horizon moves towards
+    the table's worth at the next.
     """
-    table, trial, asked = tables[0], tables[1], choices[0]
+    table, at_horizon, asked = tables[0], tables[2], choices[0]
     while positions > 0:
         tables[0] = openings[below(dice, len(openings))]
         reshuffle(table, dice)
+        is_first = True
         while table.left:
-            rate(table, weights, asked)
-            soften(asked, 1.0)
-            if asked.count > 1 and uniform(dice) < _SHARE_STUDIED:
-                positions -= 1
-                expected = 0.0
-                for place in range(asked.count):
-                    tables[1] = table
-                    game.make(trial, asked.moves[place], dice)
-                    play_out(trial, game.horizon(table) - 1, weights, 0.0, choices[1], dice)
-                    gains[place] = game.value(trial, table.to_act % table.sides)
-                    gains[place] -= spread * np.log(asked.scores[place] + 1e-30)
-                    expected += asked.scores[place] * gains[place]
-                for place in range(asked.count):
-                    slope = asked.scores[place] * (gains[place] - expected)
-                    _push(asked, place, slope, weights, gradient, hidden)
-            if uniform(dice) < _STRAY_MOVES:
-                game.make(table, asked.moves[below(dice, asked.count)], dice)
-            else:
-                game.make(table, draw(asked, dice), dice)
+            tables[2] = table
+            for _ in range(game.horizon(table)):
+                rate(table, weights, asked)
+                soften(asked, 1.0)
+                move = draw(asked, dice)
+                if uniform(dice) < _STRAY_MOVES:
+                    move = asked.moves[below(dice, asked.count)]
+                is_studied = uniform(dice) < _SHARE_STUDIED
+                if is_studied and _find_slopes(tables, spread, weights, slopes, choices, dice):
+                    positions -= 1
+                    for place in range(asked.count):
+                        slope = slopes[place]
+                        if slope:
+                            _push(asked, place, slope, weights[POLICY], gradient[POLICY], hidden)
+                game.make(table, move, dice)
+                if not table.left:
+                    break
+            for side in range(0 if is_first else table.sides):
+                error = worth(table, side, weights, asked) - worth(at_horizon, side, weights, asked)
+                _push(asked, 0, error, weights[OUTLOOK], gradient[OUTLOOK], hidden)
+            is_first = False
+
+
+def imitate(
+    tables: Array, moves: Array, weights: Array, gradient: Array, hidden: Array, choices: Array
+) -> None:
+    """The gradient that makes the beginner's network more likely to make these moves."""
+    asked = choices[0]
+    for number in range(len(tables)):
+        table = tables[number]
+        table.networks[table.to_act] = BEGINNER
+        rate(table, weights, asked)
+        soften(asked, 1.0)
+        made, is_listed = game.stand_in(table, moves[number]), False
+        for place in range(asked.count):
+            is_listed |= asked.moves[place] == made
+        if is_listed and asked.count > 1:
+            for place in range(asked.count):
+                slope = (asked.moves[place] == made) - asked.scores[place]
+                _push(asked, place, slope, weights[BEGINNER], gradient[BEGINNER], hidden)

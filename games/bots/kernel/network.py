@@ -1,4 +1,4 @@
-"""The policy's network. A move is a few features, and each feature is one row of weights.
+"""The networks. A move is a few features, and each feature is one row of weights.
 
 A move's score is the sum of its rows, rectified, times the output row.
 """
@@ -13,9 +13,11 @@ from games.bots.kernel.bits import Array, Record
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.lanes import add, rectified_dot, row
 
-SHARED = 6
+POLICY, BEGINNER, OUTLOOK = NETWORKS = range(3)
+"""How a practised player moves, how a beginner does, and what an unfinished hand will bring."""
+SHARED = 7
 """Features of the position, which every move has in common."""
-OWN = 10
+OWN = 11
 """Features of one move."""
 VALUES = 1500
 """How many values a feature can take."""

@@ -5,7 +5,7 @@ import numpy as np
 from games.bots.kernel import interface as game
 from games.bots.kernel.bits import Array, Record, uniform
 from games.bots.kernel.compiling import inner
-from games.bots.kernel.network import best, score, soften
+from games.bots.kernel.network import OUTLOOK, best, score, soften
 
 DEEPEST_ENDING = 24
 
@@ -17,7 +17,17 @@ def rate(table: Record, weights: Array, choices: Record) -> None:
     choices.scores[0] = 0.0
     if choices.count > 1:
         game.describe(table, choices)
-        score(weights, choices)
+        score(weights[table.networks[table.to_act]], choices)
+
+
+@inner
+def worth(table: Record, side: int, weights: Array, choices: Record) -> float:
+    """The table's value to a side, with what the rest of the hand is expected to add."""
+    if not table.left:
+        return float(game.value(table, side))
+    game.survey(table, side, choices)
+    score(weights[OUTLOOK], choices)
+    return float(game.value(table, side) + choices.scores[0])
 
 
 @inner

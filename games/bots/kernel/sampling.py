@@ -2,12 +2,9 @@
 
 import numpy as np
 
-from games.bots.kernel import interface as game
-from games.bots.kernel.bits import Array, Record, below, count, lowest, uniform
+from games.bots.kernel.bits import Array, Record, below, count, lowest, roll, uniform
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.interface import STOCK
-from games.bots.kernel.network import soften
-from games.bots.kernel.playing import rate
 
 BELIEF = np.dtype(
     [
@@ -24,17 +21,18 @@ BELIEF = np.dtype(
 )
 IMPOSSIBLE = 1e-12
 """Not zero, so that a deal that breaks a constraint can find its way to one that does not."""
-_MOST_REPAIRS = 10_000
+_FIRST_STIR, _MOST_REPAIRS = 2000, 500
 
 
 @inner
 def stir(belief: Record, steps: int, dice: Array) -> None:
     """Metropolis steps. Each moves two or three cards round each other's slots."""
-    for step in range(steps):
-        among = belief.unseen if step % 4 else belief.size
-        one, two = below(dice, among), below(dice, among)
+    for _ in range(steps):
+        luck = roll(dice)
+        among = belief.unseen if luck & 3 else belief.size
+        one, two = (luck >> 16 & 0xFFFF) * among >> 16, (luck >> 32 & 0xFFFF) * among >> 16
         # Some deals differ only by a ring of three cards, which no swap of two can reach.
-        three = below(dice, among) if step % 4 == 1 else two
+        three = (luck >> 48 & 0xFFFF) * among >> 16 if luck & 3 == 1 else two
         if one in (two, three):
             continue
         ring = belief.slots[one], belief.slots[two], belief.slots[three]
@@ -50,37 +48,26 @@ def stir(belief: Record, steps: int, dice: Array) -> None:
 
 
 @inner
-def deal(belief: Record, table: Record, dice: Array) -> None:
-    """Add a fresh guess at the hidden cards to a table that lacks them."""
-    for _ in range(_MOST_REPAIRS):
-        stir(belief, 2 * belief.unseen, dice)
+def settle(belief: Record, dice: Array) -> None:
+    """Stir the cards from the order that they were listed in to a deal that is possible."""
+    for _ in range(_MOST_REPAIRS if belief.size else 0):
+        stir(belief, _FIRST_STIR, dice)
         worst = 1.0
         for place in range(belief.size):
             worst = min(worst, belief.fit[belief.slots[place], belief.cards[place]])
         if worst > 2 * IMPOSSIBLE:
             break
+
+
+@inner
+def deal(belief: Record, table: Record) -> None:
+    """Add the present guess at the hidden cards to a table that lacks them."""
     for place in range(belief.size):
         home, card = belief.homes[belief.slots[place]], int(belief.cards[place])
         if home < STOCK:
             table.hands[home] |= 1 << card
         else:
             table.stock[home - STOCK] = card
-
-
-@inner
-def chance_of(table: Record, move: int, weights: Array, plan: Record, choices: Record) -> float:
-    """How likely the seat to act was to make this move, if it held these cards."""
-    game.list_moves(table, choices)
-    if choices.count == 1:
-        return 1.0
-    chance: float = plan.whim / choices.count
-    rate(table, weights, choices)
-    soften(choices, plan.doubt)
-    made = game.stand_in(table, move)
-    for place in range(choices.count):
-        if choices.moves[place] == made:
-            chance += (1 - plan.whim) * choices.scores[place]
-    return chance
 
 
 @inner

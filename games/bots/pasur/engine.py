@@ -9,7 +9,7 @@ from games.bots.engine import Engine, Picture, Slot, believe, mask_of
 from games.bots.kernel.bits import Array
 from games.bots.kernel.interface import STOCK, Rules
 from games.bots.kernel.sampling import IMPOSSIBLE
-from games.bots.pasur import policy, table
+from games.bots.pasur import outlook, policy, table
 from games.rules.cards import DECK, SUITS, Card, rank_of, suit_of
 from games.rules.game import side_of
 from games.rules.moves import Move
@@ -31,34 +31,53 @@ class PasurEngine(Engine[PasurView, PasurState]):
         table.list_moves,
         policy.describe,
         table.stand_in,
+        table.custom,
         table.make,
         table.horizon,
         table.value,
+        outlook.survey,
     )
-    spread = 0.2
-    policy_error = 0.4
+    spread = 0.1
+    policy_error = 0.7
     smallest_slip = 0.75
 
     def picture(self, view: PasurView, *, plain_points: bool = False) -> Picture:
-        opening = _opening(view)
+        opening = _opening(view, _this_deal(view))
         _give(opening, view)
         if view.buried and view.stock_count:
             opening["stock"][0, view.stock_count - 1] = _CODES[view.buried]
-        return Picture(opening, _belief(view), _history(view))
+        return Picture(opening, _belief(view), _encode(_this_deal(view)))
 
     def reveal(self, state: PasurState, *, plain_points: bool = False) -> Picture:
         view = state.view(state.to_act)
-        opening = _opening(view)
+        opening = _opening(view, _this_deal(view))
         for seat in range(state.terms.players):
             _give(opening, state.view(seat))
         opening["stock"][0, : len(state.stock)] = [_CODES[card] for card in state.stock]
-        return Picture(opening, believe([], []), _history(view))
+        return Picture(opening, believe([], []), _encode(_this_deal(view)))
+
+    def bygones(self, view: PasurView) -> tuple[Array, Array] | None:
+        turns, players = view.turns[: len(view.turns) - len(_this_deal(view))], view.terms.players
+        if not turns:
+            return None
+        opening, dealt = _opening(view, view.turns), PACKET * players
+        for turn in turns[:dealt]:
+            opening["hands"][0, turn.seat] |= 1 << _CODES[turn.card]
+        # Seats play one card at a time, and are dealt four at a time.
+        later = np.array([_CODES[turn.card] for turn in turns[dealt:]], np.uint8)
+        opening["stock"][0, : len(later)] = later.reshape(-1, PACKET, players).mT.ravel()
+        return opening, _encode(turns)
 
     def encode(self, view: PasurView, move: Move) -> int:
         return _mask((move.card, *move.taken))
 
     def ending(self, view: PasurView) -> int:
         return _ENDINGS[view.terms.players]
+
+    def lookahead(self, view: PasurView) -> int:
+        # With two players the last deal turns on exactly which cards are left, where the outlook
+        # only counts them.
+        return view.stock_count if view.stock_count == 2 * PACKET else 0
 
     def training_options(self, players: int) -> list[dict[str, Any]]:
         return [{}] * 5 + [{"sur_points": 0}]
@@ -72,14 +91,13 @@ def _this_deal(view: PasurView) -> tuple[Turn, ...]:
     return view.turns[len(view.turns) - len(view.turns) % (PACKET * view.terms.players) :]
 
 
-def _history(view: PasurView) -> Array:
-    return np.array([_mask((turn.card, *turn.taken)) for turn in _this_deal(view)], np.int64)
+def _encode(turns: Iterable[Turn]) -> Array:
+    return np.array([_mask((turn.card, *turn.taken)) for turn in turns], np.int64)
 
 
-def _opening(view: PasurView) -> Array:
-    """The table as it was when the present four cards were dealt, without the hands."""
-    players, turns = view.terms.players, _this_deal(view)
-    earlier = view.turns[: len(view.turns) - len(turns)]
+def _opening(view: PasurView, turns: tuple[Turn, ...]) -> Array:
+    """The table as it was before these last turns, without the hands and the stock."""
+    players, earlier = view.terms.players, view.turns[: len(view.turns) - len(turns)]
     pool, piles, surs = _mask(view.pool), list(map(_mask, view.piles)), list(view.surs)
     for turn in reversed(turns):
         side = side_of(turn.seat, players)
@@ -90,7 +108,7 @@ def _opening(view: PasurView) -> Array:
         elif turn.sur:
             surs[side] -= 1
     fields = {
-        "stock_end": view.stock_count,
+        "stock_end": _MOVES_IN_HAND - len(earlier) - PACKET * players,
         "players": players,
         "sides": len(piles),
         "first": view.terms.first,
@@ -98,7 +116,6 @@ def _opening(view: PasurView) -> Array:
         "left": _MOVES_IN_HAND - len(earlier),
         "sur_points": view.options.sur_points,
         "surs_cancel": view.options.surs_cancel,
-        "lookahead": PACKET * players,
         "pool": pool,
         "last_taker": next((side_of(it.seat, players) for it in earlier[::-1] if it.taken), -1),
     }

@@ -4,6 +4,8 @@ from games.bots.kernel.bits import EACH_SUIT, Record, count, lowest
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.network import cross
 from games.bots.pasur.table import (
+    ACES,
+    BIG,
     CLUBS,
     COURT,
     ELEVEN,
@@ -11,6 +13,8 @@ from games.bots.pasur.table import (
     NUMERALS,
     PACK,
     SCORING,
+    TEN_OF_DIAMONDS,
+    TWO_OF_CLUBS,
     points_in,
     same_ranks,
     side_to_act,
@@ -19,14 +23,15 @@ from games.bots.pasur.table import (
 
 
 @inner
-def _threats(pool: int) -> tuple[int, int, int, int]:
-    """The cards, jacks aside, that would take anything, points, a club, and the whole pool."""
-    anything, points, clubs, total = 1 << ELEVEN, 0, 0, 0
+def threats(pool: int) -> tuple[int, int, int, int, int]:
+    """The cards, jacks aside, that would take anything, points, a big card, a club, and all."""
+    anything, points, big, clubs, total = 1 << ELEVEN, 0, 0, 0, 0
     numerals = pool & NUMERALS
     while numerals:
         bit, rank = numerals & -numerals, lowest(numerals) & 15
         numerals ^= bit
         points |= (anything if bit & SCORING else points) >> rank
+        big |= (anything if bit & BIG else big) >> rank
         clubs |= (anything if bit & CLUBS else clubs) >> rank
         anything |= anything >> rank
         total += rank
@@ -39,9 +44,15 @@ def _threats(pool: int) -> tuple[int, int, int, int]:
     return (
         able,
         points * EACH_SUIT & NUMERALS | able & SCORING,
+        big * EACH_SUIT & NUMERALS | able & BIG,
         clubs * EACH_SUIT & NUMERALS | same_ranks(pool & COURT & CLUBS) | able & CLUBS,
         everything,
     )
+
+
+@inner
+def whereabouts(card: int, pool: int, out: int, hand: int) -> int:
+    return int((pool >> card & 1) + 2 * (out >> card & 1) + 3 * (hand >> card & 1))
 
 
 @inner
@@ -72,6 +83,13 @@ def describe(table: Record, choices: Record) -> None:
     shared[3] = cross((we_sur, 2), (they_sur, 2), (is_last_deal, 2), (table.last_taker == side, 2))
     shared[4] = cross((count(pool & ~COURT), 7), (count(pool & COURT), 3), (points_in(pool), 5))
     shared[5] = cross((points_in(hand & ~JACKS), 5), (count(hand & CLUBS), 4), (held, 5))
+    shared[6] = cross(
+        (whereabouts(TEN_OF_DIAMONDS, pool, out, hand), 4),
+        (whereabouts(TWO_OF_CLUBS, pool, out, hand), 4),
+        (count(out & ACES), 5),
+        (count(likely & JACKS), 3),
+        (age, 4),
+    )
 
     for choice in range(choices.count):
         move = choices.moves[choice]
@@ -79,7 +97,7 @@ def describe(table: Record, choices: Record) -> None:
         takes, is_jack = move != card, card & JACKS != 0
         won, left = (move, pool & ~move) if takes else (0, pool | card)
         kept = hand ^ card
-        anything, points, clubs, everything = _threats(left)
+        anything, points, big, clubs, everything = threats(left)
         is_sur = not left and not is_jack and we_sur
         exposed = count(likely & everything) if they_sur else 0
         loot = points_in(left) + (count(left & CLUBS & NUMERALS) if race else 0)
@@ -113,4 +131,12 @@ def describe(table: Record, choices: Record) -> None:
             (points_in(likely & anything), 6),
             (count(out & anything & ~likely), 5),
             (next_holds, 5),
+        )
+        own[10] = cross(
+            (count(likely & big), 7),
+            (points_in(left & BIG), 4),
+            (kept & big != 0, 2),
+            (count(kept & same_ranks(card)) > 0, 2),
+            (next_holds, 5),
+            (takes, 2),
         )

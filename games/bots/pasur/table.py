@@ -17,9 +17,10 @@ NUMERALS = 0x07FE * EACH_SUIT
 JACKS = EACH_SUIT << JACK
 COURT = 0x3000 * EACH_SUIT
 CLUBS = 0x3FFE << 48
-_ACES = EACH_SUIT << 1
-_TWO_OF_CLUBS, _TEN_OF_DIAMONDS = 48 + 2, 32 + 10
-SCORING = _ACES | JACKS | 1 << _TWO_OF_CLUBS | 1 << _TEN_OF_DIAMONDS
+ACES = EACH_SUIT << 1
+TWO_OF_CLUBS, TEN_OF_DIAMONDS = 48 + 2, 32 + 10
+BIG = 1 << TWO_OF_CLUBS | 1 << TEN_OF_DIAMONDS
+SCORING = ACES | JACKS | BIG
 _MOST_CLUBS = 7
 _MOST_CAPTURES = MOST_MOVES // 4
 
@@ -29,8 +30,6 @@ TABLE = np.dtype(
         ("sur_points", "i8"),
         ("surs_cancel", "i8"),
         ("may_sur", "i8", 3),
-        # How many moves past the present deal of four a playout looks.
-        ("lookahead", "i8"),
         ("pool", "i8"),
         ("piles", "i8", 3),
         ("surs", "i8", 3),
@@ -44,8 +43,8 @@ TABLE = np.dtype(
 
 @inner
 def points_in(cards: int) -> int:
-    big = 2 * (cards >> _TWO_OF_CLUBS & 1) + 3 * (cards >> _TEN_OF_DIAMONDS & 1)
-    return int(count(cards & (_ACES | JACKS)) + big)
+    big = 2 * (cards >> TWO_OF_CLUBS & 1) + 3 * (cards >> TEN_OF_DIAMONDS & 1)
+    return int(count(cards & (ACES | JACKS)) + big)
 
 
 @inner
@@ -113,6 +112,11 @@ def stand_in(table: Record, move: int) -> int:
 
 
 @inner
+def custom(table: Record, move: int) -> float:
+    return 1.0
+
+
+@inner
 def sur_counts(table: Record, side: int) -> bool:
     return bool(table.stock_at < table.stock_end and table.may_sur[side])
 
@@ -155,7 +159,7 @@ def make(table: Record, move: int, dice: Array) -> None:
 
 @inner
 def horizon(table: Record) -> int:
-    return int(table.left - (table.stock_end - table.stock_at) + table.lookahead)
+    return int(table.left - (table.stock_end - table.stock_at))
 
 
 @inner
