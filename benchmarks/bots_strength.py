@@ -3,10 +3,15 @@
 import argparse
 import os
 import sys
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from games.bots.arena import PLAYERS, Contest, Standing, hold
+from games.bots import search
+from games.bots.arena import PLAYERS, Contest, Player, Standing, hold
 from games.bots.intervals import Estimate
+from games.rules.game import HandState
+from games.rules.moves import Move
 from games.rules.registry import GAMES
 
 # Tuning uses seeds below 100.
@@ -39,26 +44,43 @@ class Row(NamedTuple):
         return [target for target, is_met in checks.items() if not is_met]
 
 
+def styled(style: search.Style, state: HandState, seed: int) -> Move:
+    return search.choose(state.view(state.to_act), style, seed)
+
+
+def beside_a_beginner(state: HandState, seed: int) -> Move:
+    return PLAYERS["expert" if state.to_act in (0, 1) else "casual"](state, seed)
+
+
+ENTRANTS: dict[str, Player] = {
+    **PLAYERS,
+    # The model of a beginner was learned from `casual`, so this shows how much that flatters.
+    "unprimed": partial(styled, replace(search.STYLES["expert"], beginners=0)),
+    "mixed": beside_a_beginner,
+}
 ROWS = [
-    Row("hokm", 4, "expert", "casual", 695, 30, hands_won=0.62, matches_won=0.85),
-    Row("hokm", 4, "strong", "casual", 1500, hands_won=0.58),
-    Row("hokm", 4, "expert", "all-seeing", 47, must_lead=False),
-    Row("pasur", 2, "expert", "casual", 0, 43, matches_won=0.75, must_lead=False),
+    Row("hokm", 4, "expert", "casual", 1000, 75, hands_won=0.62, matches_won=0.85),
+    Row("hokm", 4, "strong", "casual", 2500, hands_won=0.58),
+    Row("hokm", 4, "expert", "strong", 300),
+    Row("hokm", 4, "unprimed", "casual", 600),
+    Row("hokm", 4, "mixed", "casual", 400),
+    Row("hokm", 4, "expert", "all-seeing", 150, must_lead=False),
     Row("hokm", 3, "casual", "random", 200),
-    Row("hokm", 3, "strong", "casual", 150),
-    Row("hokm", 3, "expert", "strong", 30),
+    Row("hokm", 3, "strong", "casual", 200),
+    Row("hokm", 3, "expert", "strong", 100),
     Row("hokm", 2, "casual", "random", 200),
-    Row("hokm", 2, "strong", "casual", 200),
-    Row("hokm", 2, "expert", "strong", 287),
+    Row("hokm", 2, "strong", "casual", 400),
+    Row("hokm", 2, "expert", "strong", 500),
+    Row("pasur", 2, "expert", "casual", 0, 100, matches_won=0.75, must_lead=False),
     Row("pasur", 2, "casual", "random", 200),
-    Row("pasur", 2, "strong", "casual", 200),
-    Row("pasur", 2, "expert", "strong", 306),
+    Row("pasur", 2, "strong", "casual", 400),
+    Row("pasur", 2, "expert", "strong", 2000),
     Row("pasur", 3, "casual", "random", 200),
-    Row("pasur", 3, "strong", "casual", 100),
-    Row("pasur", 3, "expert", "strong", 28),
+    Row("pasur", 3, "strong", "casual", 200),
+    Row("pasur", 3, "expert", "strong", 800),
     Row("pasur", 4, "casual", "random", 200),
-    Row("pasur", 4, "strong", "casual", 150),
-    Row("pasur", 4, "expert", "strong", 69),
+    Row("pasur", 4, "strong", "casual", 400),
+    Row("pasur", 4, "expert", "strong", 400),
 ]
 
 
@@ -86,7 +108,8 @@ def main() -> int:
     for row in rows:
         game = GAMES[row.game]
         options = game.options_type.parse({}, row.players)
-        contest = Contest(PLAYERS[row.first], PLAYERS[row.second], game, row.players, options, SEED)
+        pair = ENTRANTS[row.first], ENTRANTS[row.second]
+        contest = Contest(*pair, game, row.players, options, SEED)
         deals, matches = (it and max(1, round(it * args.scale)) for it in (row.deals, row.matches))
         standing = hold(contest, deals, matches, args.workers)
         cells = (

@@ -6,17 +6,11 @@ import os
 from dataclasses import fields, replace
 from functools import partial
 
-from benchmarks.bots_strength import shown
+from benchmarks.bots_strength import shown, styled
 from games.bots import search
 from games.bots.arena import PLAYERS, Contest, hold
 from games.rules.errors import RuleError
-from games.rules.game import HandState
-from games.rules.moves import Move
 from games.rules.registry import find_game
-
-
-def styled(style: search.Style, state: HandState, seed: int) -> Move:
-    return search.choose(state.view(state.to_act), style, seed)
 
 
 def main() -> None:

@@ -33,6 +33,11 @@ class Picture(NamedTuple):
     history: Array
     """The moves from there to now."""
 
+    @property
+    def is_certain(self) -> bool:
+        """The hidden cards have only one place to be."""
+        return len(set(self.belief["homes"][0, : self.belief["size"][0]].tolist())) <= 1
+
 
 class Slot(NamedTuple):
     """The place of one hidden card."""

@@ -17,7 +17,7 @@ from games.rules.moves import Move
 @dataclass(frozen=True, slots=True)
 class Style:
     work: int
-    """The most moves that the kernel makes, in all its playouts together."""
+    """About how many moves the kernel makes in all. A round always finishes one guess."""
     rounds: int
     """After each, the moves that have clearly fallen behind are dropped."""
     worlds: int
@@ -51,6 +51,8 @@ _ALL_SEEING = Style(
 _CLEARLY_BEHIND, _BENEFIT_OF_THE_DOUBT = 2.5, 1.0
 """In standard errors."""
 _STRETCHES = 30
+_FEW_GUESSES = 7
+"""So few may agree by luck, and count for no more than the policy however well they do."""
 _LOWEST_SCORE = -8.0
 """No move starts further behind the policy's favourite than this."""
 
@@ -63,12 +65,13 @@ class Trial(NamedTuple):
 
     @property
     def means(self) -> Array:
-        return self.credence @ self.values
+        # A matrix product would round differently on each kind of processor.
+        return (self.credence[:, None] * self.values).sum(axis=0)
 
     def errors(self, against: int) -> Array:
         """The standard error of each move's distance from one of them."""
         gaps = self.values - self.values[:, against, None]
-        strays = self.credence[:, None] * (gaps - self.credence @ gaps)
+        strays = self.credence[:, None] * (gaps - Trial(self.credence, gaps).means)
         # One guess resembles the next, so a stretch of them counts as one sample.
         stretches = np.add.reduceat(strays, np.arange(0, len(gaps), 1 + len(gaps) // _STRETCHES))
         return np.sqrt((stretches**2).sum(axis=0))
@@ -151,12 +154,14 @@ def _race(
     moves, courtesies = list(candidates), np.array(list(candidates.values()))
     codes, running = search.encode(moves), np.arange(len(moves))
     credence, values = search.run(codes)
-    hunches = search.hunches(codes)
+    hunches, is_certain = search.hunches(codes), picture.is_certain
     for rounds_left in reversed(range(style.rounds)):
         trial = Trial(credence / credence.sum(), values)
         means, hunch = trial.means, hunches[running]
         # The noisier the playouts, the more the policy's own opinion counts.
         noise = (trial.errors(hunch.argmax()) ** 2).sum() / (len(running) - 1)
+        if not is_certain:
+            noise += (_FEW_GUESSES * policy_error * (trial.credence**2).sum()) ** 2
         trust = policy_error**2 / (policy_error**2 + noise)
         merits = trust * means + (1 - trust) * hunch + courtesies[running]
         leader = merits.argmax()

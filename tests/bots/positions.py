@@ -5,6 +5,7 @@ import random
 from games.rules.cards import DECK, without
 from games.rules.chance import Chance
 from games.rules.errors import MustFollowSuit
+from games.rules.game import side_of
 from games.rules.registry import GAMES
 from tests.rules.table import PASUR, cards, play, position, stacked, terms_for
 
@@ -41,3 +42,14 @@ def pasur_opening(pool, hand):
     """Pasur for two at its first move."""
     others = " ".join(without(DECK, *cards(pool), *cards(hand))[:4])
     return PASUR.deal(terms_for(PASUR, 2), stacked(f"{hand} {others} {pool}", PASUR, 2))
+
+
+def lead_of(side, points):
+    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+
+
+def minimax(state, side):
+    if state.result:
+        return lead_of(side, state.result.points)
+    best = max if side_of(state.to_act, state.terms.players) == side else min
+    return best(minimax(state.apply(state.to_act, move), side) for move in state.legal_moves())

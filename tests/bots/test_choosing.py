@@ -9,8 +9,9 @@ import pytest
 from games import bots
 from games.bots import choose
 from games.bots.levels import LEVELS, UnknownLevel
-from tests.bots.positions import random_hand
-from tests.rules.table import hokm
+from games.bots.search import choose_by_hunch
+from tests.bots.positions import minimax, random_hand
+from tests.rules.table import PASUR, cards, hokm, terms_for
 from tests.setups import SETUPS
 
 ROOT = Path(__file__).parents[2]
@@ -39,6 +40,33 @@ def test_every_level_has_a_legal_move_everywhere(level, name, players, options):
 def test_the_least_effort_still_gives_a_move():
     view = hokm().view(0)
     assert choose("expert", view, effort=1e-9) in view.legal
+
+
+def test_with_time_for_only_a_guess_or_two_a_bot_goes_by_its_policy():
+    views = [view for seed in range(6) for view in views_of("hokm", 4, {}, seed)]
+    views = [view for view in views if view.trick and len(view.legal) > 2]
+    same = [choose("strong", view, effort=0.05) == choose_by_hunch(view) for view in views]
+    assert sum(same) > 0.9 * len(views)
+
+
+def test_a_position_with_one_possible_deal_is_solved_at_any_effort():
+    for seed in range(20):
+        state = random_hand("pasur", 2, {}, seed)[0][41]
+        view = state.view(state.to_act)
+        worths = {it: minimax(state.apply(view.seat, it), view.side) for it in view.legal}
+        assert worths[choose("strong", view, effort=0.01)] == max(worths.values())
+
+
+def test_a_pool_with_hundreds_of_captures_gets_an_answer():
+    deck = cards("QS QH KS KH QD QC KD KC 5S 5H 7S 7H 5D 5C 7D 7C 9S 9H 9D 9C")
+    deck += cards("JS JH 2S 2H JD JC 2D 2C") + tuple(r + s for r in "468T" for s in "SHDC")
+    state = PASUR.deal(terms_for(PASUR, 2), deck + cards("AS AH 3S 3H AD AC 3D 3C"))
+    while state.stock:
+        legal = state.legal_moves()
+        state = state.apply(state.to_act, next((it for it in legal if "J" in it.card), legal[0]))
+    view = state.view(state.to_act)
+    assert len(view.legal) > 300
+    assert choose("strong", view) in view.legal
 
 
 def test_threads_get_the_answers_that_one_thread_gets():

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import permutations
 
 import numpy as np
 import pytest
 
 from games.bots import choose
-from games.bots.engine import engine_for, load_policy
+from games.bots.engine import Slot, believe, engine_for, load_policy
 from games.bots.hokm.guessing import codes
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.inference import new_walk
+from games.bots.kernel.interface import STOCK
 from games.bots.kernel.network import BEGINNER
-from games.bots.search import STYLES, Search, choose_by_hunch
+from games.bots.search import STYLES, Search, Style, choose_by_hunch
 from games.rules.cards import SUITS
 from tests.bots.positions import hokm_after, random_hand
 from tests.rules.table import PASUR, move, stacked, terms_for
@@ -78,32 +80,46 @@ def test_the_hakem_is_guessed_to_be_long_in_trumps():
 
 def test_a_seat_that_won_with_the_queen_is_guessed_to_lack_the_jack():
     """Either would have won, and players spend the lower."""
-    state = hokm_after("2S 3S 4S QS 2D", known={0: "2S", 1: "3S", 2: "4S", 3: "QS JS 2D"})
+    state = hokm_after("2S 3S TS QS 2D", known={0: "2S", 1: "3S", 2: "TS", 3: "QS JS KS 2D"})
     worlds, weights = guesses(state, worlds=2000)
     jack, king = (weights @ (worlds["hands"][:, 3] >> codes("H")[it] & 1) for it in ("JS", "KS"))
     assert jack < 0.5 * king
 
 
 def test_each_deal_is_guessed_as_often_as_it_explains_the_play():
-    """The other seat has one card left, so its likelihood can be worked out for every card."""
-    engine, state = engine_for("pasur"), random_hand("pasur", 2, {}, 4, casual)[0][5]
+    """Two other seats have a card each, so the likelihood of every deal can be worked out."""
+    engine, state = engine_for("pasur"), random_hand("pasur", 3, {}, 4, casual)[0][8]
     view, style = state.view(state.to_act), STYLES["expert"]
-    picture, other = engine.picture(view), 1 - view.seat
-    assert view.counts[other] == 1
+    picture, others = engine.picture(view), [it for it in range(3) if it != view.seat]
+    assert [view.counts[it] for it in others] == [1, 1]
     hidden = picture.belief["cards"][0, : picture.belief["size"][0]].tolist()
-    likelihoods = []
-    for card in hidden:
-        table, room = picture.opening.copy(), new_room(picture.opening, new_dice(0))
-        table["hands"][0, other] |= 1 << card
+    weights, room = load_policy("pasur", 3), new_room(picture.opening, new_dice(0))
+    exact = np.zeros((64, 64))
+    for cards in permutations(hidden, 2):
+        table = picture.opening.copy()
+        table["hands"][0, others] |= 1 << np.array(cards)
         walk = new_walk(view.seat, style.whim, style.doubt, style.beginners, style.erratic)
-        weights = load_policy("pasur", 2)
         engine.size_up(table, picture.history, weights, walk, room.choices, room.dice)
-        likelihoods.append(walk["prior"][0, other].sum())
-    exact = np.array(likelihoods) / sum(likelihoods)
-    worlds, weights = guesses(state, worlds=40_000)
-    guessed = [weights @ (worlds["hands"][:, other] == 1 << card) for card in hidden]
-    assert exact.max() > 10 * exact.min()
-    assert guessed == pytest.approx(exact, abs=0.006)
+        exact[cards] = walk["prior"][0, others].sum(axis=1).prod()
+    worlds, credence = guesses(state, worlds=40_000)
+    for place, seat in enumerate(others):
+        chances = exact.sum(axis=1 - place)[hidden] / exact.sum()
+        guessed = [credence @ (worlds["hands"][:, seat] == 1 << card) for card in hidden]
+        assert chances.max() > 10 * chances.min()
+        assert guessed == pytest.approx(chances, abs=0.006)
+
+
+def test_cards_are_guessed_to_lie_in_each_place_as_readily_as_they_fit_it():
+    view, cards = random_hand("pasur", 2, {}, 0)[0][0].view(0), [1, 2, 3, 4]
+    fits = np.random.default_rng(0).uniform(0.02, 1, (4, 64))
+    belief = believe([Slot(STOCK + at, fit) for at, fit in enumerate(fits)], cards)
+    picture = engine_for("pasur").picture(view)._replace(belief=belief)
+    search = Search(view, picture, Style(work=10**8, rounds=1, worlds=40_000), seed=0)
+    search.run(search.encode([]))
+    orders = list(permutations(cards))
+    exact = np.array([fits[range(4), order].prod() for order in orders])
+    guessed = [(search.worlds["stock"][:, :4] == order).all(axis=1).mean() for order in orders]
+    assert guessed == pytest.approx(exact / exact.sum(), abs=0.006)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

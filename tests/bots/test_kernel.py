@@ -7,20 +7,17 @@ import numpy as np
 import pytest
 
 from games.bots import choose
-from games.bots.engine import engine_for, load_policy
+from games.bots.engine import engine_for, load_policy, mask_of
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.network import OUTLOOK, VALUES
 from games.bots.search import Search, Style, choose_by_hunch
-from games.rules.game import side_of
-from tests.bots.positions import random_hand
+from games.rules.moves import parse_move
+from tests.bots.positions import lead_of, minimax, random_hand
+from tests.rules.table import hokm
 from tests.setups import SETUPS
 
 every_setup = pytest.mark.parametrize(("name", "players", "options"), SETUPS)
-
-
-def lead_of(side, points):
-    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
 
 
 def kernel_table(engine, state):
@@ -32,7 +29,7 @@ def kernel_table(engine, state):
 
 
 def lopsided(seed):
-    """One side plays well and the others at random, so that sweeps and surs come up."""
+    """One side plays well and the others badly, so that sweeps and surs come up."""
 
     def move(view):
         legal = [it for it in view.legal if it.verb != "redeal"]
@@ -68,6 +65,24 @@ def test_the_kernel_has_the_same_turns_moves_and_points_as_the_rules(name, playe
         assert values[: len(points)] == pytest.approx(expected)
 
 
+def test_the_kernel_allows_as_many_redeals_as_the_rules():
+    engine = engine_for("hokm")
+    dealt = hokm("2D 3D 4C 5S 6H", low_hand_redeal=True)
+    table, room = kernel_table(engine, dealt)
+    redeal = engine.encode(dealt.view(0), parse_move("redeal"))
+    offered = set()
+    for redeals in (1, 2):
+        for _ in range(200):
+            again = table.copy()
+            for _ in range(redeals):
+                engine.step(again, redeal, room.choices, room.dice, np.zeros(3))
+            five, listed = int(again["hands"][0, 0]), room.choices[0]
+            assert (five.bit_count(), again["to_act"][0]) == (5, 0)
+            is_low = not five & mask_of(it for it in range(64) if it % 16 >= 9)
+            offered.add((redeals, is_low, redeal in listed["moves"][: listed["count"]]))
+    assert offered == {(1, False, False), (1, True, True), (2, False, False), (2, True, False)}
+
+
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_earlier_deals_of_pasur_replay_to_the_table_that_the_present_one_began_on(players):
     engine = engine_for("pasur")
@@ -100,13 +115,6 @@ def test_the_outlook_foretells_the_rest_of_a_hand_of_pasur_better_than_nothing(p
         errors.append(np.array(means[1:]) - means[0])
     with_outlook, without = np.square(errors).mean(axis=0)
     assert with_outlook < 0.7 * without
-
-
-def minimax(state, side):
-    if state.result:
-        return lead_of(side, state.result.points)
-    best = max if side_of(state.to_act, state.terms.players) == side else min
-    return best(minimax(state.apply(state.to_act, move), side) for move in state.legal_moves())
 
 
 @every_setup

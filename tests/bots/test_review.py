@@ -43,8 +43,11 @@ def test_the_experts_own_play_has_no_slips():
 
 @pytest.mark.parametrize(("name", "players"), [("hokm", 4), ("pasur", 4)])
 def test_a_review_lists_the_worst_slips_of_the_seats_asked_for(name, players):
-    states, moves = random_hand(name, players, {}, seed=3)
-    slips = review_hand(states[0], as_recorded(states, moves), seats={1, 3}, most=2)
+    for seed in range(8):
+        states, moves = random_hand(name, players, {}, seed)
+        slips = review_hand(states[0], as_recorded(states, moves), seats={1, 3}, most=2)
+        if len(slips) > 1:
+            break
     assert [slip.seat in (1, 3) for slip in slips] == [True, True]
     assert slips[0].cost >= slips[1].cost > 0
     for slip in slips:

@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INNER_OPTIONS = {**OPTIONS, "forceinline": True}
 _BOTS = Path(__file__).parent.parent
-_COMPILED_SOURCES = ("kernel/*.py", "*/table.py", "*/policy.py", "*/outlook.py")
+_COMPILED_SOURCES = ("kernel/*.py", "*/engine.py", "*/table.py", "*/policy.py", "*/outlook.py")
 
 
 def inner(function: Function) -> Function:

@@ -24,10 +24,12 @@ PLAN = np.dtype(
 )
 _MOST_STEPS_A_GUESS = 8
 _SOLVER_MOVES_PER_WORK = 2
+_MOST_SOLVER_MOVES = 20_000
+"""For one guess. A huge pool in Pasur has too many captures to solve, and is played out."""
 
 
 class Room(NamedTuple):
-    """Scratch space for one search. Nothing else is written to, so threads share no state."""
+    """Scratch space. Each search has its own, and its own picture, so threads share no state."""
 
     tables: Array
     choices: Array
@@ -94,13 +96,16 @@ def simulate(
         for place in range(len(moves)):
             tables[0] = world
             game.make(tables[0], moves[place], dice)
+            found = np.nan
             if world.left <= plan.ending:
-                values[filled, place], made = solve(tables, side, choices, frames, dice)
-                walk.work += 1 + made / _SOLVER_MOVES_PER_WORK
-            else:
-                made = play_out(tables[0], most, weights, plan.temperature, choices[0], dice)
-                values[filled, place] = worth(tables[0], side, weights, choices[0])
-                walk.work += 1 + made
+                allowed = _MOST_SOLVER_MOVES // len(moves)
+                found, made = solve(tables, side, allowed, choices, frames, dice)
+                walk.work += made / _SOLVER_MOVES_PER_WORK
+            if np.isnan(found):
+                walk.work += play_out(tables[0], most, weights, plan.temperature, choices[0], dice)
+                found = worth(tables[0], side, weights, choices[0])
+            values[filled, place] = found
+            walk.work += 1
         filled += 1
     return filled
 

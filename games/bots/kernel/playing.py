@@ -63,18 +63,19 @@ ENDING = np.dtype([("tried", "i8"), ("alpha", "f8"), ("beta", "f8")], align=True
 
 @inner
 def solve(
-    tables: Array, side: int, choices: Array, frames: Array, dice: Array
+    tables: Array, side: int, most: int, choices: Array, frames: Array, dice: Array
 ) -> tuple[float, int]:
     """The value of `tables[0]` with every card known and all the others against `side`.
 
-    Alpha-beta, with the three arrays as its stack. Also returns the number of moves made.
+    Alpha-beta, with the three arrays as its stack. Also returns the number of moves made. After
+    `most` of them it gives up, and the value is NaN.
     """
     if not tables[0].left:
         return game.value(tables[0], side), 0
     depth = made = 0
     frames[0].tried, frames[0].alpha, frames[0].beta = 0, -np.inf, np.inf
     game.list_moves(tables[0], choices[0])
-    while True:
+    while made < most:
         table, frame = tables[depth], frames[depth]
         if frame.tried < choices[depth].count and frame.alpha < frame.beta:
             move = choices[depth].moves[frame.tried]
@@ -100,3 +101,4 @@ def solve(
             frames[depth].alpha = max(frames[depth].alpha, found)
         else:
             frames[depth].beta = min(frames[depth].beta, found)
+    return np.nan, made
