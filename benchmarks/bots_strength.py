@@ -28,10 +28,11 @@ class Row(NamedTuple):
     hands_won: float = 0
     matches_won: float = 0
     must_lead: bool = True
+    seed: int = SEED
 
     @property
     def name(self) -> str:
-        return f"{self.game}-{self.players}-{self.first}-{self.second}"
+        return f"{self.game}-{self.players}-{self.first}-{self.second}-{self.seed}"
 
     def misses(self, standing: Standing) -> list[str]:
         lead, hands, matches = standing.points_a_hand, standing.hands_won, standing.matches_won
@@ -78,6 +79,7 @@ ROWS = [
     Row("pasur", 3, "casual", "random", 200),
     Row("pasur", 3, "strong", "casual", 200),
     Row("pasur", 3, "expert", "strong", 800),
+    Row("pasur", 3, "expert", "strong", 1000, seed=SEED + 1),
     Row("pasur", 4, "casual", "random", 200),
     Row("pasur", 4, "strong", "casual", 400),
     Row("pasur", 4, "expert", "strong", 400),
@@ -109,7 +111,7 @@ def main() -> int:
         game = GAMES[row.game]
         options = game.options_type.parse({}, row.players)
         pair = ENTRANTS[row.first], ENTRANTS[row.second]
-        contest = Contest(*pair, game, row.players, options, SEED)
+        contest = Contest(*pair, game, row.players, options, row.seed)
         deals, matches = (it and max(1, round(it * args.scale)) for it in (row.deals, row.matches))
         standing = hold(contest, deals, matches, args.workers)
         cells = (
