@@ -69,6 +69,7 @@ ROWS = [
     Row("hokm", 3, "casual", "random", 200),
     Row("hokm", 3, "strong", "casual", 200),
     Row("hokm", 3, "expert", "strong", 100),
+    Row("hokm", 3, "expert", "strong", 220, seed=SEED + 1),
     Row("hokm", 2, "casual", "random", 200),
     Row("hokm", 2, "strong", "casual", 400),
     Row("hokm", 2, "expert", "strong", 500),
