@@ -14,7 +14,7 @@ from games.bots.kernel.bits import Array
 from games.bots.kernel.compiling import entry
 from games.bots.kernel.interface import Rules, register
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import NETWORKS, OUTPUT
+from games.bots.kernel.network import GATES, NETWORKS, ROWS
 from games.bots.kernel.sampling import BELIEF
 from games.rules.game import HandState, View
 from games.rules.moves import Move
@@ -84,6 +84,10 @@ class Engine(ABC, Generic[V, S]):
         """How far past the horizon a playout is worth its noise, given plenty of work."""
         return 0
 
+    def temperature(self, view: V) -> float:
+        """With three sides, a search that expects the policy's very moves banks on its slips."""
+        return 1.0 if view.terms.players == 3 else 0.0
+
     def bygones(self, view: V) -> tuple[Array, Array] | None:
         """A table from before the picture, and the moves on it whose hands are all known by now."""
         return None
@@ -109,10 +113,16 @@ def policy_path(game: str, players: int, name: str = "policy") -> Path:
 
 def blank_weights() -> Array:
     """Rows start on cache lines, so that loading one touches two lines and not three."""
-    size = len(NETWORKS) * (OUTPUT + 1) * WIDTH
+    size = len(NETWORKS) * ROWS * WIDTH
     room = np.zeros(size + _CACHE_LINE, np.float32)
     start = -room.ctypes.data % _CACHE_LINE // room.itemsize
     return room[start : start + size].reshape(len(NETWORKS), -1, WIDTH)
+
+
+def rows_in_file_order() -> Array:
+    """A file numbers all the gates last, so one that has none reads the same."""
+    rows = np.arange(len(NETWORKS) * ROWS).reshape(len(NETWORKS), ROWS)
+    return np.concatenate([rows[:, :GATES], rows[:, GATES:]], axis=None)
 
 
 @cache
@@ -120,7 +130,7 @@ def load_policy(game: str, players: int) -> Array:
     weights = blank_weights()
     for name in ("policy", "beginner"):
         with np.load(policy_path(game, players, name)) as saved:
-            weights.reshape(-1, WIDTH)[saved["rows"]] = saved["weights"]
+            weights.reshape(-1, WIDTH)[rows_in_file_order()[saved["rows"]]] = saved["weights"]
     return weights
 
 

@@ -34,7 +34,8 @@ class Style:
     """Between two guesses, how many stirs are tried for each unseen card."""
     lead_in: int = 40
     """The steps that the walk takes before its first guess, if the work allows."""
-    temperature: float = 0.0
+    temperature: float | None = 0.0
+    """At 0, a playout makes the best-scored moves. With None, the game says how far it strays."""
     ending: int | None = None
     """In place of the game's own length of ending."""
     lookahead: int | None = 0
@@ -42,8 +43,8 @@ class Style:
 
 
 STYLES = {
-    "strong": Style(work=8_000, rounds=2, worlds=40),
-    "expert": Style(work=400_000, rounds=8, worlds=600, lookahead=None),
+    "strong": Style(work=8_000, rounds=2, worlds=40, temperature=None),
+    "expert": Style(work=400_000, rounds=8, worlds=600, temperature=None, lookahead=None),
 }
 _ALL_SEEING = Style(
     work=200_000, rounds=5, worlds=300, whim=1, beginners=0, temperature=1, lookahead=99
@@ -86,7 +87,10 @@ class Search:
         self.worlds = np.empty(style.worlds, picture.opening.dtype)
         ending = self._engine.ending(view) if style.ending is None else style.ending
         lookahead = self._engine.lookahead(view) if style.lookahead is None else style.lookahead
-        plan = style.work // style.rounds, ending, lookahead, style.temperature
+        temperature = (
+            self._engine.temperature(view) if style.temperature is None else style.temperature
+        )
+        plan = style.work // style.rounds, ending, lookahead, temperature
         self._plan = np.array([(*plan, style.mixing, style.lead_in)], PLAN)
         kinds = style.whim, style.doubt, style.beginners, style.erratic
         self._walk = new_walk(view.seat or 0, *kinds)

@@ -13,13 +13,19 @@ import numpy as np
 from tqdm import tqdm, trange
 
 from games.bots import choose
-from games.bots.engine import blank_weights, engine_for, load_policy, policy_path
+from games.bots.engine import (
+    blank_weights,
+    engine_for,
+    load_policy,
+    policy_path,
+    rows_in_file_order,
+)
 from games.bots.kernel import learning
 from games.bots.kernel.bits import Array, new_dice
 from games.bots.kernel.compiling import entry
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import BEGINNER, MOST_MOVES, OUTPUT
+from games.bots.kernel.network import BEGINNER, GATES, MOST_MOVES, OUTPUT
 from games.rules.chance import Chance
 from games.rules.errors import RuleError
 from games.rules.game import Game, HandState
@@ -73,7 +79,7 @@ def train_beginner(game: Game, players: int, steps: int, seed: int, rate: float)
 
 
 def save(weights: Array, path: Path) -> None:
-    flat = weights.reshape(-1, WIDTH)
+    flat = weights.reshape(-1, WIDTH)[rows_in_file_order()]
     rows = np.flatnonzero(flat.any(axis=1))
     np.savez_compressed(path, rows=rows.astype(np.uint32), weights=flat[rows].astype(np.float16))
 
@@ -89,6 +95,7 @@ def _climb(
     """Adam, with a rate that falls to nothing."""
     networks, gradients = blank_weights(), blank_weights()
     networks[:] = np.random.default_rng(seed).normal(0, 0.03, networks.shape)
+    networks[:, GATES:] = 0
     networks[:, OUTPUT] = np.resize([0.3, -0.3], WIDTH)
     weights, gradient = networks.reshape(-1, WIDTH), gradients.reshape(-1, WIDTH)
     mean, square, is_used = (

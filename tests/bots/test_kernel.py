@@ -11,7 +11,7 @@ from games.bots.engine import engine_for, load_policy, mask_of
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.network import OUTLOOK, VALUES
-from games.bots.search import Search, Style, choose_by_hunch
+from games.bots.search import STYLES, Search, Style, choose_by_hunch
 from games.rules.moves import parse_move
 from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
@@ -153,3 +153,13 @@ def test_the_policy_reads_only_what_the_seat_knows_and_stays_in_its_rows(name, p
         engine.consult(guess.worlds, moves, weights, room.choices, guessed)
         assert guessed.tolist() == truth.tolist()
         assert max(room.choices[0]["own"].max(), room.choices[0]["shared"].max()) < VALUES
+
+
+@pytest.mark.parametrize("name", ["hokm", "pasur"])
+def test_with_three_players_playouts_of_one_deal_vary_but_give_every_move_the_same_luck(name):
+    state = random_hand(name, 3, {}, seed=0)[0][2]
+    view = state.view(state.to_act)
+    search = Search(view, engine_for(name).reveal(state), STYLES["expert"], seed=0)
+    _, values = search.run(search.encode([view.legal[0]] * 2))
+    assert len(set(values[:, 0])) > 1
+    assert values[:, 0].tolist() == values[:, 1].tolist()

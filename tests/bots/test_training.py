@@ -1,9 +1,10 @@
+import numpy as np
 import pytest
 
 from games.bots import choose, search, training
 from games.bots.arena import PLAYERS, Contest, hold
 from games.bots.engine import load_policy
-from games.bots.kernel.network import BEGINNER, POLICY
+from games.bots.kernel.network import BEGINNER, GATES, POLICY
 from tests.bots.positions import random_hand
 from tests.rules.table import PASUR
 
@@ -14,6 +15,14 @@ def test_a_little_self_play_gives_a_policy_that_beats_random_play(monkeypatch, t
     monkeypatch.setattr(search, "load_policy", load_policy.__wrapped__)
     contest = Contest(PLAYERS["policy"], PLAYERS["random"], PASUR, 2, PASUR.options_type(), seed=0)
     assert hold(contest, deals=12, matches=0, workers=1).points_a_hand.low > 0
+
+
+def test_a_saved_policy_loads_with_its_gates(monkeypatch, tmp_path):
+    weights = training.train(PASUR, 2, steps=2, seed=0, rate=0.03)
+    training.save(weights, tmp_path / "new.npz")
+    monkeypatch.setattr("games.bots.engine.policy_path", lambda *_: tmp_path / "new.npz")
+    assert weights[POLICY, GATES:].any()
+    assert np.array_equal(load_policy.__wrapped__("pasur", 2), weights.astype(np.float16))
 
 
 def agreement_with_casual(monkeypatch, name, players, weights):

@@ -27,7 +27,8 @@ _STAGES = {
 }
 _PLAIN_MOVES = {Verb.REDEAL: table.REDEAL, Verb.KEEP: table.KEEP, Verb.PASS: table.PASS}
 _CALLS = (*SUITS, *ORDERS)
-_ENDINGS = {4: 12, 3: 6, 2: 6}
+# The solver has all the others play against one side, which two rivals do not.
+_ENDINGS = {4: 12, 3: 0, 2: 6}
 # With two sides the winner is the next Hakem, which is worth this much of a normal win.
 _BEING_HAKEM = 0.3
 _TRICK = 0.02

@@ -11,6 +11,7 @@ from games.rules.moves import Move, Verb
 
 _GIVING_A_RUFF = 0.08
 _RETURNING_THE_SUIT = 0.05
+_WASTING_A_CARD = 0.04
 _SPARING_A_RANK = 0.0002
 
 
@@ -25,7 +26,11 @@ def candidates(table: Reading) -> dict[Move, float]:
     if view.stage is Stage.DISCARD:
         return {Move(Verb.DISCARD, card): 0.0 for card in _lowest_of_each_suit(cards)}
     if view.trick:
-        return {Move(Verb.PLAY, card): _thrift(table, card) for card in _follows(table, cards)}
+        follows = {card: _thrift(table, card) for card in _follows(table, cards)}
+        if table.can_win_by_a_tie:
+            for card in _ways_to_take_fewer(table, cards):
+                follows.setdefault(card, _thrift(table, card) - _WASTING_A_CARD)
+        return {Move(Verb.PLAY, card): courtesy for card, courtesy in follows.items()}
     return {Move(Verb.PLAY, card): _courtesy(table, card) for card in _leads(table)}
 
 
@@ -66,6 +71,14 @@ def _follows(table: Reading, cards: Cards) -> list[Card]:
     if sure := [card for card in winning if _cannot_be_outranked(table, card)]:
         winning = winning[winning.index(sure[-1]) :]
     return winning + _throws(table, losing)
+
+
+def _ways_to_take_fewer(table: Reading, cards: Cards) -> list[Card]:
+    """Winning with any card, or losing with either end of any suit."""
+    runs = _runs(table, tuple(card for card in cards if not table.beats(card)))
+    losing = tuple(run[-1] for run in runs)
+    winning = [run[-1] for run in _runs(table, tuple(filter(table.beats, cards)))]
+    return winning + _lowest_of_each_suit(losing) + _lowest_of_each_suit(losing[::-1])
 
 
 def _cannot_be_outranked(table: Reading, card: Card) -> bool:

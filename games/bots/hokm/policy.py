@@ -33,6 +33,8 @@ from games.bots.kernel.network import OWN, cross
 _LEAD, _DUCK, _BEAT = 0, 2, 4
 _THROW, _RUFF, _PUT_AWAY, _TAKE, _CALL = range(6, 11)
 _ROLES = 11
+_MOST_TRICKS_BESIDE_A_TIE = 5
+_OPPONENTS = 0b101
 _GUARDS = 0x8000 * EACH_SUIT - 2**64
 
 
@@ -58,6 +60,9 @@ def shortlist(table: Record, choices: Record) -> None:
         return
     cards = playable(table) & distinct(table)
     high = cards & beating(table) if table.place else _highest_of_each_suit(cards)
+    may_want_to_lose = table.sides == 3 and table.tricks[table.to_act] <= _MOST_TRICKS_BESIDE_A_TIE
+    if may_want_to_lose and table.place:
+        high |= _highest_of_each_suit(cards & ~high)
     offer_cards(choices, _lowest_of_each_suit(cards) | high)
 
 
@@ -102,6 +107,27 @@ def _describe_calls(table: Record, choices: Record) -> None:
 
 
 @inner
+def _winners_and_losers(
+    table: Record, seats: tuple[int, int, int], no_trumps: int
+) -> tuple[int, int]:
+    """With three players: the tricks that the hand can count on, and its cards that cannot win."""
+    hand, out = table.hands[table.to_act], unseen(table)
+    winners = losers = 0
+    for start in range(0, 64, 16):
+        suit = ONE_SUIT << start
+        mine, others = hand & suit, out & suit
+        sure = count(mine & above(highest(others))) if others else count(mine)
+        if suit == table.trumps:
+            sure = max(sure, count(mine) - (count(others) + 1) // 2)
+        elif no_trumps & _OPPONENTS != _OPPONENTS:
+            is_ruffed = _who(table.void, seats, suit) & ~no_trumps
+            sure = 0 if is_ruffed else min(sure, count(others) // 2)
+        winners += sure
+        losers += count(mine & (others & -others) - 1) if others else 0
+    return winners, losers
+
+
+@inner
 def describe(table: Record, choices: Record) -> None:
     seat, players, trumps, place = table.to_act, table.players, table.trumps, table.place
     hand, out = table.hands[seat], unseen(table)
@@ -125,9 +151,18 @@ def describe(table: Record, choices: Record) -> None:
 
     shared = choices.shared
     shared[0] = cross((ours + head_start, 10), (nexts + head_start, 10), (lasts + head_start, 10))
-    shared[1] = cross((my_trumps, 9), (count(out & trumps), 12), (trumps == 0, 2))
-    shared[2] = cross((no_trumps, 8), (hakem, 4), (ours == 0, 2), (nexts + lasts == 0, 2))
-    shared[3] = cross((masters, 4), (_top_cards(hand & trumps, out & trumps), 32))
+    trumps_about = cross((my_trumps, 9), (count(out & trumps), 12))
+    top_cards = cross((masters, 4), (_top_cards(hand & trumps, out & trumps), 32))
+    if players == 3:
+        # A tie gives the hand to the third seat, so it matters exactly how many tricks will come.
+        sure, losers = _winners_and_losers(table, seats, no_trumps)
+        shared[1] = cross((ours, 8), (sure, 9), (count(hand), 18))
+        shared[2] = cross((trumps_about, 108), (no_trumps & 1, 2), (no_trumps >> 2, 2), (hakem, 3))
+        shared[3] = cross((top_cards, 128), (losers, 5))
+    else:
+        shared[1] = cross((trumps_about, 108), (trumps == 0, 2))
+        shared[2] = cross((no_trumps, 8), (hakem, 4), (ours == 0, 2), (nexts + lasts == 0, 2))
+        shared[3] = top_cards
     shared[4] = cross((place, 4), (heading, 4), (is_ruffed, 2), (count(over_best), 7))
     shared[5] = cross(
         (place, 4), (count(out & table.led), 12), (_who(table.void, seats, table.led), 8)
@@ -183,13 +218,19 @@ def describe(table: Record, choices: Record) -> None:
             is_master,
         )
         own[6] = cross(role, (mine_over, 4), (run, 4), (count(over_best & ~higher), 6))
-        own[7] = cross(role, (_who(table.denied, seats, top_out), 8), (over, 4), (place, 4))
         own[8] = cross(role, (my_trumps, 6), (length, 5), (hakem, 4))
         own[9] = cross(role, (progress, 16), (over, 3), (is_trump, 2))
-        own[10] = cross(
-            role,
-            (card & 15, 13),
-            (length == longest, 2),
-            (suit == table.last_side_lead[seats[1]], 2),
-            (table.opened[seat] & suit != 0, 2),
-        )
+        denied, rank = _who(table.denied, seats, top_out), (card & 15, 13)
+        if players == 3:
+            under_mine = count(others & (mine & -mine) - 1)
+            own[7] = cross(role, (under_mine, 4), (about - over, 5), (length, 3), (denied > 0, 2))
+            own[10] = cross(role, rank, (length == longest, 2), (count(mine & bit - 1), 4))
+        else:
+            own[7] = cross(role, (denied, 8), (over, 4), (place, 4))
+            own[10] = cross(
+                role,
+                rank,
+                (length == longest, 2),
+                (suit == table.last_side_lead[seats[1]], 2),
+                (table.opened[seat] & suit != 0, 2),
+            )

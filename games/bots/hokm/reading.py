@@ -5,6 +5,7 @@ from functools import cached_property
 
 from games.rules.cards import SUITS, Card, Cards, suit_of
 from games.rules.hokm import Hokm
+from games.rules.hokm.scoring import tricks_in_hand
 from games.rules.hokm.tricks import strength, winning_place
 from games.rules.hokm.view import HokmView
 
@@ -94,6 +95,15 @@ class Reading:
     @property
     def opponents_are_out_of_trumps(self) -> bool:
         return not any(self.may_hold(seat, self.trump) for seat in self.opponents)
+
+    @property
+    def can_win_by_a_tie(self) -> bool:
+        """With three players, the other two can still finish level, ahead of this seat."""
+        if self.players != 3:
+            return False
+        tricks, total = self.view.tricks, tricks_in_hand(self.players)
+        level = max(total // 3 + 1, *(tricks[seat] for seat in self.opponents))
+        return tricks[self.seat] + 2 * level <= total
 
     def is_safe_to_lead(self, suit: str) -> bool:
         return not any(self.can_ruff(seat, suit) for seat in self.opponents)

@@ -93,8 +93,10 @@ def simulate(
         world, credence[filled] = worlds[filled], 1
         inference.cast(walk, world, dice)
         side, most = walk.seat % world.sides, game.horizon(world) + plan.lookahead - 1
+        luck = dice[0]
         for place in range(len(moves)):
-            tables[0] = world
+            # Every move meets the same luck, so less of the difference between two is noise.
+            tables[0], dice[0] = world, luck
             game.make(tables[0], moves[place], dice)
             found = np.nan
             if world.left <= plan.ending:

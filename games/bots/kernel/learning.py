@@ -6,11 +6,23 @@ from games.bots.kernel import interface as game
 from games.bots.kernel.bits import Array, Record, below, uniform
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import BEGINNER, OUTLOOK, OUTPUT, OWN, POLICY, SHARED, VALUES, soften
+from games.bots.kernel.network import (
+    BEGINNER,
+    GATED,
+    GATES,
+    OUTLOOK,
+    OUTPUT,
+    OWN,
+    POLICY,
+    SHARED,
+    VALUES,
+    soften,
+)
 from games.bots.kernel.playing import draw, play_out, rate, worth
 from games.bots.kernel.sampling import reshuffle
 
-_SHARE_STUDIED = 0.5
+_LATE, _EARLY_SHARE_STUDIED = 27, 0.25
+"""With this many moves left, every choice is studied: its playouts are short and less noisy."""
 _STRAY_MOVES = 0.03
 _ALWAYS_TRIED = 0.08
 """A move with a smaller chance is played out only now and then, and counts for more when it is."""
@@ -36,7 +48,15 @@ def _push(
             hidden[lane] += source[lane]
     for lane in range(WIDTH):
         gradient[OUTPUT, lane] += slope * max(hidden[lane], 0)
-        hidden[lane] = slope * weights[OUTPUT, lane] * (hidden[lane] > 0)
+    for feature in range(GATED):
+        target = gradient[GATES + _row_of(choices, place, feature)]
+        for lane in range(len(hidden)):
+            target[lane] += np.float32(slope) * max(hidden[lane], np.float32(0))
+    for lane in range(WIDTH):
+        output = weights[OUTPUT, lane]
+        for feature in range(GATED):
+            output += weights[GATES + _row_of(choices, place, feature), lane]
+        hidden[lane] = slope * output * (hidden[lane] > 0)
     for feature in range(SHARED + OWN):
         target = gradient[_row_of(choices, place, feature)]
         for lane in range(len(hidden)):
@@ -102,7 +122,7 @@ def study(
                 move = draw(asked, dice)
                 if uniform(dice) < _STRAY_MOVES:
                     move = asked.moves[below(dice, asked.count)]
-                is_studied = uniform(dice) < _SHARE_STUDIED
+                is_studied = uniform(dice) < _EARLY_SHARE_STUDIED or table.left <= _LATE
                 if is_studied and _find_slopes(tables, spread, weights, slopes, choices, dice):
                     positions -= 1
                     for place in range(asked.count):

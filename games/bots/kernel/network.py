@@ -1,6 +1,7 @@
 """The networks. A move is a few features, and each feature is one row of weights.
 
-A move's score is the sum of its rows, rectified, times the output row.
+A move's score is the sum of its rows, rectified, times the output row. The position's first
+features also add their gates to the output row, so what a move does can count for or against it.
 """
 
 from typing import Any
@@ -21,7 +22,11 @@ OWN = 11
 """Features of one move."""
 VALUES = 1500
 """How many values a feature can take."""
+GATED = 2
+"""How many of the shared features have gates."""
 OUTPUT = (SHARED + OWN) * VALUES
+GATES = OUTPUT + 1
+ROWS = GATES + GATED * VALUES
 MOST_MOVES = 512
 
 CHOICES = np.dtype(
@@ -69,12 +74,15 @@ def score(weights: Array, choices: Record) -> None:
     position = row(weights, choices.shared[0])
     for feature in range(1, SHARED):
         position = add(position, row(weights, feature * VALUES + choices.shared[feature]))
+    output = row(weights, OUTPUT)
+    for feature in range(GATED):
+        output = add(output, row(weights, GATES + feature * VALUES + choices.shared[feature]))
     for place in range(choices.count):
         hidden = position
         for feature in range(OWN):
             index = (SHARED + feature) * VALUES + choices.own[place, feature]
             hidden = add(hidden, row(weights, index))
-        choices.scores[place] = rectified_dot(hidden, row(weights, OUTPUT))
+        choices.scores[place] = rectified_dot(hidden, output)
 
 
 @inner
