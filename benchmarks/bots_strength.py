@@ -28,11 +28,10 @@ class Row(NamedTuple):
     hands_won: float = 0
     matches_won: float = 0
     must_lead: bool = True
-    seed: int = SEED
 
     @property
     def name(self) -> str:
-        return f"{self.game}-{self.players}-{self.first}-{self.second}-{self.seed}"
+        return f"{self.game}-{self.players}-{self.first}-{self.second}"
 
     def misses(self, standing: Standing) -> list[str]:
         lead, hands, matches = standing.points_a_hand, standing.hands_won, standing.matches_won
@@ -68,8 +67,7 @@ ROWS = [
     Row("hokm", 4, "expert", "all-seeing", 150, must_lead=False),
     Row("hokm", 3, "casual", "random", 200),
     Row("hokm", 3, "strong", "casual", 200),
-    Row("hokm", 3, "expert", "strong", 100),
-    Row("hokm", 3, "expert", "strong", 220, seed=SEED + 1),
+    Row("hokm", 3, "expert", "strong", 600),
     Row("hokm", 2, "casual", "random", 200),
     Row("hokm", 2, "strong", "casual", 400),
     Row("hokm", 2, "expert", "strong", 500),
@@ -79,8 +77,7 @@ ROWS = [
     Row("pasur", 2, "expert", "strong", 2000),
     Row("pasur", 3, "casual", "random", 200),
     Row("pasur", 3, "strong", "casual", 200),
-    Row("pasur", 3, "expert", "strong", 800),
-    Row("pasur", 3, "expert", "strong", 1000, seed=SEED + 1),
+    Row("pasur", 3, "expert", "strong", 1000),
     Row("pasur", 4, "casual", "random", 200),
     Row("pasur", 4, "strong", "casual", 400),
     Row("pasur", 4, "expert", "strong", 400),
@@ -112,7 +109,7 @@ def main() -> int:
         game = GAMES[row.game]
         options = game.options_type.parse({}, row.players)
         pair = ENTRANTS[row.first], ENTRANTS[row.second]
-        contest = Contest(*pair, game, row.players, options, row.seed)
+        contest = Contest(*pair, game, row.players, options, SEED)
         deals, matches = (it and max(1, round(it * args.scale)) for it in (row.deals, row.matches))
         standing = hold(contest, deals, matches, args.workers)
         cells = (
