@@ -85,7 +85,8 @@ class Engine(ABC, Generic[V, S]):
         return 0
 
     def temperature(self, view: V) -> float:
-        """With three sides, a search that expects the policy's very moves banks on its slips."""
+        """How far a playout strays from the best-scored moves."""
+        # With three sides, a search that foresees every move relies on the policy's slips.
         return 1.0 if view.terms.players == 3 else 0.0
 
     def bygones(self, view: V) -> tuple[Array, Array] | None:
@@ -120,7 +121,7 @@ def blank_weights() -> Array:
 
 
 def rows_in_file_order() -> Array:
-    """A file numbers all the gates last, so one that has none reads the same."""
+    """A file numbers all the gates last, so that files with and without them both load."""
     rows = np.arange(len(NETWORKS) * ROWS).reshape(len(NETWORKS), ROWS)
     return np.concatenate([rows[:, :GATES], rows[:, GATES:]], axis=None)
 

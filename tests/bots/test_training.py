@@ -3,8 +3,13 @@ import pytest
 
 from games.bots import choose, search, training
 from games.bots.arena import PLAYERS, Contest, hold
-from games.bots.engine import load_policy
-from games.bots.kernel.network import BEGINNER, GATES, POLICY
+from games.bots.engine import blank_weights, engine_for, load_policy
+from games.bots.kernel import learning
+from games.bots.kernel.bits import new_dice
+from games.bots.kernel.compiling import entry
+from games.bots.kernel.entries import new_room
+from games.bots.kernel.lanes import WIDTH
+from games.bots.kernel.network import BEGINNER, GATES, OUTLOOK, OUTPUT, POLICY
 from tests.bots.positions import random_hand
 from tests.rules.table import PASUR
 
@@ -23,6 +28,34 @@ def test_a_saved_policy_loads_with_its_gates(monkeypatch, tmp_path):
     monkeypatch.setattr("games.bots.engine.policy_path", lambda *_: tmp_path / "new.npz")
     assert weights[POLICY, GATES:].any()
     assert np.array_equal(load_policy.__wrapped__("pasur", 2), weights.astype(np.float16))
+
+
+def test_a_file_without_gates_loads_into_the_right_rows(monkeypatch, tmp_path):
+    np.savez(tmp_path / "old.npz", rows=[27_000, 27_001, 54_007], weights=np.ones((3, WIDTH)))
+    monkeypatch.setattr("games.bots.engine.policy_path", lambda *_: tmp_path / "old.npz")
+    filled = np.argwhere(load_policy.__wrapped__("pasur", 2).any(axis=2))
+    assert filled.tolist() == [[POLICY, OUTPUT], [BEGINNER, 0], [OUTLOOK, 5]]
+
+
+@pytest.mark.parametrize("rows", [slice(OUTPUT), slice(OUTPUT, GATES), slice(GATES, None)])
+def test_the_gradient_foretells_what_a_small_step_does_to_a_moves_chance(rows):
+    engine, state = engine_for("pasur"), random_hand("pasur", 2, {}, seed=0)[0][0]
+    view, table = state.view(state.to_act), engine.reveal(state).opening
+    moves = np.array([engine.encode(view, it) for it in view.legal])
+    weights, gradient, direction = blank_weights(), blank_weights(), blank_weights()
+    weights[:] = np.random.default_rng(0).normal(0, 0.1, weights.shape)
+    choices, hidden = new_room(table, new_dice(0)).choices, np.empty(WIDTH, np.float32)
+    entry(learning.imitate, "pasur")(table, moves[:1], weights, gradient, hidden, choices)
+
+    def log_chance(weights):
+        scores = np.zeros(len(moves))
+        engine.consult(table, moves, weights, choices, scores)
+        return scores[0] - np.logaddexp.reduce(scores)
+
+    direction[:, rows] = 0.001 * np.sign(gradient[:, rows])
+    rise = (log_chance(weights + direction) - log_chance(weights - direction)) / 2
+    assert rise > 0
+    assert rise == pytest.approx((gradient * direction).sum(), rel=0.05)
 
 
 def agreement_with_casual(monkeypatch, name, players, weights):

@@ -27,8 +27,8 @@ def candidates(table: Reading) -> dict[Move, float]:
         return {Move(Verb.DISCARD, card): 0.0 for card in _lowest_of_each_suit(cards)}
     if view.trick:
         follows = {card: _thrift(table, card) for card in _follows(table, cards)}
-        if table.can_win_by_a_tie:
-            for card in _ways_to_take_fewer(table, cards):
+        if table.players == 3:
+            for card in _sacrifices(table, cards):
                 follows.setdefault(card, _thrift(table, card) - _WASTING_A_CARD)
         return {Move(Verb.PLAY, card): courtesy for card, courtesy in follows.items()}
     return {Move(Verb.PLAY, card): _courtesy(table, card) for card in _leads(table)}
@@ -73,12 +73,15 @@ def _follows(table: Reading, cards: Cards) -> list[Card]:
     return winning + _throws(table, losing)
 
 
-def _ways_to_take_fewer(table: Reading, cards: Cards) -> list[Card]:
-    """Winning with any card, or losing with either end of any suit."""
-    runs = _runs(table, tuple(card for card in cards if not table.beats(card)))
-    losing = tuple(run[-1] for run in runs)
+def _sacrifices(table: Reading, cards: Cards) -> list[Card]:
+    """A winner that may never be led and, while a tie can give the seat the hand, a high card."""
+    losing = tuple(card for card in cards if not table.beats(card))
+    lowest = _lowest_of_each_suit(losing)
+    if not table.can_win_by_a_tie:
+        return lowest
     winning = [run[-1] for run in _runs(table, tuple(filter(table.beats, cards)))]
-    return winning + _lowest_of_each_suit(losing) + _lowest_of_each_suit(losing[::-1])
+    highest = {suit_of(run[0]): run[-1] for run in reversed(_runs(table, losing))}
+    return [*winning, *lowest, *highest.values()]
 
 
 def _cannot_be_outranked(table: Reading, card: Card) -> bool:

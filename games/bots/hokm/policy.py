@@ -34,7 +34,9 @@ _LEAD, _DUCK, _BEAT = 0, 2, 4
 _THROW, _RUFF, _PUT_AWAY, _TAKE, _CALL = range(6, 11)
 _ROLES = 11
 _MOST_TRICKS_BESIDE_A_TIE = 5
+"""Of three seats, the one on five tricks wins a hand that ends 6-6-5."""
 _OPPONENTS = 0b101
+"""Their bits in what `_who` gives."""
 _GUARDS = 0x8000 * EACH_SUIT - 2**64
 
 

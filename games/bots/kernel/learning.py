@@ -21,7 +21,8 @@ from games.bots.kernel.network import (
 from games.bots.kernel.playing import draw, play_out, rate, worth
 from games.bots.kernel.sampling import reshuffle
 
-_LATE, _EARLY_SHARE_STUDIED = 27, 0.25
+_EARLY_SHARE_STUDIED = 0.25
+_LATE = 27
 """With this many moves left, every choice is studied: its playouts are short and less noisy."""
 _STRAY_MOVES = 0.03
 _ALWAYS_TRIED = 0.08
