@@ -77,7 +77,7 @@ ROWS = [
     Row("pasur", 2, "expert", "strong", 2000),
     Row("pasur", 3, "casual", "random", 200),
     Row("pasur", 3, "strong", "casual", 200),
-    Row("pasur", 3, "expert", "strong", 1000),
+    Row("pasur", 3, "expert", "strong", 2000),
     Row("pasur", 4, "casual", "random", 200),
     Row("pasur", 4, "strong", "casual", 400),
     Row("pasur", 4, "expert", "strong", 400),
