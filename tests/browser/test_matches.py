@@ -1,5 +1,7 @@
 """Whole matches, from the first page to the banner."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -136,7 +138,7 @@ def test_a_whole_match_by_keyboard_alone_is_told_to_a_screen_reader(visit):
     while not page.locator("button:focus", has_text="Rematch").count():
         page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    page.wait_for_url(lambda url: table.code not in url)
+    expect(page).not_to_have_url(re.compile(table.code))
 
 
 def test_the_host_form_follows_the_game(visit):
