@@ -1,8 +1,10 @@
 """What is stored. Only `games.services` writes it."""
 
+from games.models.clock import Heartbeat
 from games.models.company import ChatLine, Connection, Worker
 from games.models.hands import Hand, Move, Participant
 from games.models.history import OpenedRecord
+from games.models.receipts import Receipt
 from games.models.stats import Total
 from games.models.tables import Seat, Table
 
@@ -10,9 +12,11 @@ __all__ = [
     "ChatLine",
     "Connection",
     "Hand",
+    "Heartbeat",
     "Move",
     "OpenedRecord",
     "Participant",
+    "Receipt",
     "Seat",
     "Table",
     "Total",

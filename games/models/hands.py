@@ -5,11 +5,17 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.tables import Table
-from games.rules.game import Game, HandState, Terms
+from games.models.tables import Seat, Table
+from games.rules.errors import RuleError
+from games.rules.game import Game, HandState, Terms, side_of
 from games.rules.proof import Proof
 from games.rules.records import HandRecord, Record, Start
 from games.rules.registry import GAMES
+from hokm_site.accounts.models import LONGEST_NAME
+from hokm_site.text import fold
+
+# What replaying a damaged row can raise, since the rules trust the shapes that they are given.
+DAMAGE = (RuleError, LookupError, TypeError, ValueError, AttributeError)
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
@@ -133,6 +139,8 @@ class Move(models.Model):
     # Empty when a person made the move.
     bot_level = models.CharField(max_length=20, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
+    # The table's version that the move named, by which a repeated request is recognised.
+    version = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -151,6 +159,9 @@ class Participant(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="participations"
     )
+    # The name that the user played under, and the same folded for a search. Both go with the user.
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    name_key = models.TextField(blank=True)
     bot_level = models.CharField(max_length=20, blank=True)
     from_move = models.PositiveSmallIntegerField(default=1)
     replaced = models.BooleanField(default=False)
@@ -162,3 +173,17 @@ class Participant(models.Model):
                 fields=["hand", "seat"], condition=Q(replaced=False), name="one_owner_a_seat"
             )
         ]
+
+    @classmethod
+    def of(cls, seat: Seat, hand: Hand, from_move: int = 1) -> "Participant":
+        name = seat.user.name if seat.user else ""
+        return cls(
+            hand=hand,
+            seat=seat.number,
+            side=side_of(seat.number, hand.players),
+            user=seat.user,
+            name=name,
+            name_key=fold(name),
+            bot_level="" if seat.user else seat.bot_level,
+            from_move=from_move,
+        )

@@ -32,6 +32,11 @@ class Table(models.Model):
         FINISHED = "finished", _("Finished")
         CLOSED = "closed", _("Closed")
 
+    class Departure(models.TextChoices):
+        LEFT = "left"
+        REPLACED = "replaced"
+        WATCHED = "watched"
+
     UNFINISHED = (Status.LOBBY, Status.PLAYING)
 
     code = models.CharField(max_length=CODE_DIGITS, unique=True, default=new_code)
@@ -48,6 +53,10 @@ class Table(models.Model):
     hints = models.BooleanField(default=False)
     # The ids of the users whom the host removed.
     barred = models.JSONField(default=list)
+    # Why somebody is no longer at this match: a `Departure`, by user id.
+    departures = models.JSONField(default=dict)
+    # When the host last closed a socket. A host need not have a seat to keep this in.
+    host_seen_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
@@ -64,12 +73,15 @@ class Table(models.Model):
 
     # When a runner should next act. A runner that claims the table pushes this ahead.
     due_at = models.DateTimeField(null=True)
-    # When the turn timer runs out.
+    # When this turn's timer runs out, and since when it has stood still for an empty table.
     deadline = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     moved_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+    # When the site first met stored play of this table that the rules cannot read.
+    damaged_at = models.DateTimeField(null=True)
     # Whether the statistics hold the match's start, and its end, yet.
     start_counted = models.BooleanField(default=False)
     end_counted = models.BooleanField(default=False)
@@ -89,6 +101,9 @@ class Table(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
             models.Index(fields=["status", "game", "created_at", "id"], name="table_status"),
             models.Index(fields=["created_at", "id"], name="table_by_time"),
+            models.Index(
+                fields=["damaged_at"], condition=Q(damaged_at__isnull=False), name="table_damaged"
+            ),
             models.Index(
                 fields=["started_at"],
                 condition=Q(start_counted=False, started_at__isnull=False),
@@ -136,6 +151,8 @@ class Seat(models.Model):
     # The bot failed or gave an illegal answer, and the table waits for another.
     rejected = models.BooleanField(default=False)
     hints_taken = models.PositiveIntegerField(default=0)
+    # The table's version at the last hint, since asking again for the same move is the same hint.
+    hinted_version = models.PositiveIntegerField(null=True)
     # When its owner sat down, or last closed a socket.
     seen_at = models.DateTimeField(default=timezone.now)
 

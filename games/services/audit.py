@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Hand, Move, Table
+from games.models.hands import DAMAGE
 from games.rules.errors import RuleError
 from games.rules.game import HandState, side_count
 from games.rules.match import match_winner, next_terms, score_after
@@ -17,8 +18,6 @@ from games.rules.replay import play_out
 from games.services.moves import stored_result
 
 TABLES_A_BATCH = 20
-# What a damaged row can raise, since the rules trust the shapes that they are given.
-_DAMAGE = (RuleError, LookupError, TypeError, ValueError, AttributeError)
 
 Moves = Sequence[tuple[int, int, str, str]]
 """Each move's number, seat, text and bot level."""
@@ -112,7 +111,7 @@ def _check_hand(
     try:
         findings += _check_proof(hand)
         findings += _check_chain(hand, before)
-    except _DAMAGE:
+    except DAMAGE:
         findings.append(Finding(hand, "proof", fault=_("cannot be read")))
     if state:
         findings += _differences(hand, _expected_of(state, moves))
@@ -133,7 +132,7 @@ def _replay(hand: Hand, moves: Moves) -> tuple[HandState | None, list[Finding]]:
                 hand, place, fault=_("is refused by the rules (%(code)s)") % {"code": error.code}
             )
         ]
-    except _DAMAGE:
+    except DAMAGE:
         return None, [Finding(hand, "deal", fault=_("cannot be read"))]
     if [number for number, *_rest in moves] != list(range(1, len(moves) + 1)):
         return state, [Finding(hand, "moves", fault=_("their numbers have a gap"))]

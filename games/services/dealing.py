@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from games import notify
 from games.models import Hand, Participant, Table
 from games.models.tables import new_secret
-from games.rules.game import side_of
 from games.rules.match import next_terms, opening_terms
 from games.rules.proof import SEED_PATTERN, Proof, commit
 from games.services.editing import editing, lock
@@ -46,7 +45,7 @@ def deal_next_hand(code: str, version: int) -> None:
 def deal(snapshot: Snapshot) -> None:
     """Deal at a table that is being edited, and commit to the following hand's secret."""
     table, game = snapshot.table, snapshot.table.rules
-    seats = list(table.seats.all())
+    seats = list(table.seats.select_related("user"))
     seeds = tuple(table.next_seeds.get(str(seat.user_id), "") for seat in seats)
     proof = Proof(commit(table.next_secret), table.next_secret, seeds)
     if snapshot.state and snapshot.state.result:
@@ -67,16 +66,7 @@ def deal(snapshot: Snapshot) -> None:
         secret=proof.secret,
         seeds=list(seeds),
     )
-    Participant.objects.bulk_create(
-        Participant(
-            hand=hand,
-            seat=seat.number,
-            side=side_of(seat.number, table.players),
-            user_id=seat.user_id,
-            bot_level="" if seat.user_id else seat.bot_level,
-        )
-        for seat in seats
-    )
+    Participant.objects.bulk_create(Participant.of(seat, hand) for seat in seats)
     table.score, table.moved_at = list(terms.score), hand.started_at
     table.next_secret, table.next_seeds = new_secret(), {}
     table.due_at = table.deadline = None

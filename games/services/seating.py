@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Participant, Seat, Table
-from games.rules.game import side_of
 from games.services.editing import (
     editing,
     require_host,
@@ -197,14 +196,7 @@ def _seat(snapshot: Snapshot, seat: Seat) -> None:
     seat.save()
     if snapshot.hand and snapshot.to_act is not None:
         snapshot.hand.participants.filter(seat=seat.number).update(replaced=True)
-        Participant.objects.create(
-            hand_id=snapshot.hand.pk,
-            seat=seat.number,
-            side=side_of(seat.number, snapshot.table.players),
-            user_id=seat.user_id,
-            bot_level=seat.bot_level,
-            from_move=snapshot.move_count + 1,
-        )
+        Participant.of(seat, snapshot.hand, from_move=snapshot.move_count + 1).save()
 
 
 def _holds_up_the_table(snapshot: Snapshot, number: int) -> bool:
