@@ -18,6 +18,8 @@ from django.core.exceptions import ImproperlyConfigured
 KEY_FILE = "secret_key"
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 
+# A machine that vanishes in mid-transaction keeps its locks, and must not stop the others.
+_TIME_OUTS = "-c lock_timeout=2s -c idle_in_transaction_session_timeout=10s"
 _SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
@@ -147,7 +149,10 @@ def _database_at(address: str, example: str) -> dict[str, Any]:
         return _sqlite(found["NAME"])
     # Without these, a database that vanishes from the network holds a thread for many minutes.
     patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
-    return found | {"OPTIONS": patience | found.get("OPTIONS", {})}
+    given = found.get("OPTIONS", {})
+    # Of two values for one parameter the later counts, so the operator's come last.
+    own = given.get("options", text("PGOPTIONS"))
+    return found | {"OPTIONS": patience | given | {"options": f"{_TIME_OUTS} {own}".strip()}}
 
 
 def _sqlite(path: Path | str) -> dict[str, Any]:

@@ -29,6 +29,8 @@ _DATABASE_ERROR = "hokm.database_error"
 def add_policies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
+        # By this, a page tells the site's own answer from a gateway's.
+        response["Hokm-Site"] = "1"
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-cache")
         return response

@@ -190,8 +190,10 @@ def test_a_download_is_written_in_its_readers_language(site):
 
 
 @pytest.mark.parametrize("path", ["/", "/admin/login/", "/nowhere", "/static/img/icon.svg"])
-def test_every_response_has_the_strict_policy(site, path):
-    policy = site.client().get(path).headers["Content-Security-Policy"]
+def test_every_response_has_the_sites_mark_and_the_strict_policy(site, path):
+    headers = site.client().get(path).headers
+    assert headers["Hokm-Site"] == "1"
+    policy = headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
 
