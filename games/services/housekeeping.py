@@ -10,7 +10,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Connection, Hand, Participant, Seat, Table
-from games.services import history, tables
+from games.services import history, receipts, tables
 from hokm_site.accounts.models import User
 
 Row = TypeVar("Row", bound=Model)
@@ -37,6 +37,7 @@ def count_due() -> Cleared:
 def clean_up() -> Cleared:
     """Any number of processes may do this at once, while people play."""
     history.forget_old_records()
+    receipts.forget_old()
     now = timezone.now()
     return Cleared(
         _each(_abandoned_tables(now), lambda table: tables.close_for_site(table.code)),

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,7 +21,7 @@ from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
 from games.services import statements
 from games.services.editing import current, publish, require_seat
-from games.services.refusals import Conflict, Forbidden, Refused
+from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
 from hokm_site import metrics
@@ -38,7 +39,12 @@ def move_as_person(code: str, user_id: int, version: int, text: str) -> Snapshot
             raise Forbidden(_("A bot is playing for you. Take your seat back first."))
         return seat
 
-    return _make_move(code, own_seat, version, text)
+    try:
+        return _make_move(code, own_seat, version, text)
+    except (Conflict, Forbidden):
+        if _was_made(current(code), user_id, version, text):
+            raise AlreadyMade(_("That move has already been made.")) from None
+        raise
 
 
 def move_as_bot(code: str, seat: int, version: int, text: str) -> Snapshot:
@@ -51,6 +57,23 @@ def follow(before: Snapshot, move: Moved) -> Snapshot:
     assert before.state is not None
     state = before.state.apply(move.seat, parse_move(move.text))
     return _advanced(before, state, datetime.fromisoformat(move.at))
+
+
+def _was_made(snapshot: Snapshot, user_id: int, version: int, text: str) -> bool:
+    """Only a move's own maker is told, since a discard is secret."""
+    if version >= snapshot.table.version:
+        return False
+    made = Move.objects.filter(
+        hand__table=snapshot.table,
+        hand__participants__user=user_id,
+        hand__participants__seat=F("seat"),
+        version=version,
+        bot_level="",
+    )
+    try:
+        return made.filter(text=str(parse_move(text))).exists()
+    except RuleError:
+        return False
 
 
 def _make_move(code: str, seat_in: Callable[[Snapshot], int], version: int, text: str) -> Snapshot:
@@ -95,6 +118,7 @@ def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | 
             text=str(move),
             bot_level=bot_level,
             made_at=table.moved_at,
+            version=version,
         )
         news = stored_result(after.state)
         if news:

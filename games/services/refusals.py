@@ -5,6 +5,8 @@ from http import HTTPStatus
 
 class Refused(Exception):
     status = HTTPStatus.UNPROCESSABLE_ENTITY
+    code = ""
+    """For a program that must tell this refusal from others of its status."""
 
 
 class Forbidden(Refused):
@@ -17,6 +19,10 @@ class NoSuchTable(Refused):
 
 class Conflict(Refused):
     status = HTTPStatus.CONFLICT
+
+
+class AlreadyMade(Conflict):
+    code = "already_made"
 
 
 class TooMany(Refused):

@@ -56,5 +56,6 @@ def take_hint(code: str, user_id: int, version: int) -> View:
             raise Conflict(_("The table has moved on."))
         if snapshot.state is None or snapshot.to_act != seat:
             raise Forbidden(_("It is not your turn."))
-        snapshot.table.seats.filter(number=seat).update(hints_taken=F("hints_taken") + 1)
+        uncounted = snapshot.table.seats.filter(number=seat).exclude(hinted_version=version)
+        uncounted.update(hints_taken=F("hints_taken") + 1, hinted_version=version)
         return snapshot.state.view(seat)

@@ -1,32 +1,33 @@
-"""What people do at a table."""
+"""What people do at a table.
+
+A move, a seed and a hint each name what they answer, so they need no receipt to be safe to repeat.
+"""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRedirect
 
 from games import bots
 from games.forms import CourtesiesForm, MoveForm, RematchForm, SeatForm, SitForm, VersionForm
 from games.presenters.words import move_name
 from games.services import dealing, moves, seating, tables, talk
-from games.views.doors import cleaned, is_htmx, saved, table_action
+from games.views.doors import cleaned, saved, table_action, table_post
 
 
-@table_action
+@table_post
 def move(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     data = cleaned(MoveForm, request)
     moves.move_as_person(code, user_id, data["version"], data["move"])
     return saved()
 
 
-@table_action
+@table_post
 def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     commitment, sent = (request.POST.get(it, "").strip().lower() for it in ("commitment", "seed"))
     return JsonResponse({"seed": dealing.add_seed(code, user_id, commitment, sent)})
 
 
-@table_action
+@table_post
 def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     view = talk.take_hint(code, user_id, cleaned(VersionForm, request)["version"])
     advice = bots.choose("expert" if bots.is_warm() else "casual", view)
@@ -50,9 +51,9 @@ def leave(request: HttpRequest, code: str, user_id: int) -> None:
 
 
 @table_action
-def quit_match(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+def quit_match(request: HttpRequest, code: str, user_id: int) -> str:
     seating.leave(code, user_id)
-    return _go_to(request, reverse("home"))
+    return reverse("home")
 
 
 @table_action
@@ -105,10 +106,6 @@ def close(request: HttpRequest, code: str, user_id: int) -> None:
 
 
 @table_action
-def rematch(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+def rematch(request: HttpRequest, code: str, user_id: int) -> str:
     new_code = tables.rematch(code, user_id, via_lobby=cleaned(RematchForm, request)["lobby"])
-    return _go_to(request, reverse("table", args=[new_code]))
-
-
-def _go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+    return reverse("table", args=[new_code])

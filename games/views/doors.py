@@ -8,16 +8,20 @@ from typing import Any, TypeAlias
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from games.presenters import words
 from games.rules.errors import NotHakem, NotYourTurn, RuleError
-from games.services import access
+from games.services import access, receipts
 from games.services.refusals import Forbidden, NoSuchTable, Refused
 from hokm_site import logins
 
-Action: TypeAlias = Callable[[HttpRequest, str, int], HttpResponse | None]
+View: TypeAlias = Callable[[HttpRequest, str], HttpResponse]
+Answer: TypeAlias = Callable[[HttpRequest, str, int], HttpResponse]
+Action: TypeAlias = Callable[[HttpRequest, str, int], str | None]
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -45,37 +49,56 @@ def cleaned(form_type: type[forms.Form], request: HttpRequest) -> dict[str, Any]
 def refuse(request: HttpRequest, error: Refused | RuleError, code: str = "") -> HttpResponse:
     """Tell the player why: as text for the table to show, or else as a page."""
     if isinstance(error, Refused):
-        status, reason, headers = error.status, str(error), {}
+        status, reason = error.status, str(error)
     else:
         not_theirs = isinstance(error, NotHakem | NotYourTurn)
         status = HTTPStatus.FORBIDDEN if not_theirs else HTTPStatus.UNPROCESSABLE_ENTITY
-        reason, headers = words.refusal(error), {"Hokm-Error": error.code}
+        reason = words.refusal(error)
     if is_htmx(request):
         response = HttpResponse(reason, "text/plain; charset=utf-8", status)
     else:
         back = {"back": f"/t/{code}/"} if code and not isinstance(error, NoSuchTable) else {}
         response = render(request, "refused.html", {"reason": reason, **back}, status=status)
-    for name, value in headers.items():
-        response[name] = value
+    if error.code:
+        response["Hokm-Error"] = error.code
     return response
 
 
-def table_action(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:
-    """A POST to a table. The action gets the logged-in user, and never a seat from the request."""
+def once(request: HttpRequest, action: Callable[[], str | None]) -> str:
+    """A repeat has the same `request_key` and fields. Without a key, each request is a new one."""
+    if not request.POST.get("request_key"):
+        return action() or ""
+    fields = sorted(field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
+    return receipts.once([user_id_of(request), request.path, fields], action)
+
+
+def table_post(answer: Answer) -> View:
+    """A POST to a table. It gets the logged-in user, and never a seat from the request."""
 
     @require_POST
-    @wraps(action)
+    @wraps(answer)
     def view(request: HttpRequest, code: str) -> HttpResponse:
         try:
             user_id = user_id_of(request)
             access.check_guess(code, user_id, address_of(request))
-            response = action(request, code, user_id)
+            return answer(request, code, user_id)
         except (Refused, RuleError) as error:
             return refuse(request, error, code if code.isdecimal() else "")
-        if response is not None:
-            return response
-        # The change reaches this page as it reaches the others: by its socket.
-        return saved() if is_htmx(request) else redirect("table", code)
+
+    return view
+
+
+def table_action(action: Action) -> View:
+    """A `table_post` that is done once for each key, and may return an address to go to."""
+
+    @table_post
+    @wraps(action)
+    def view(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+        location = once(request, lambda: action(request, code, user_id))
+        if not is_htmx(request):
+            return redirect(location or reverse("table", args=[code]))
+        # A change reaches this page as it reaches the others: by its socket.
+        return HttpResponseClientRedirect(location) if location else saved()
 
     return view
 

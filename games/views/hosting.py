@@ -16,7 +16,7 @@ from games.services import access, tables
 from games.services.editing import require_host, require_lobby
 from games.services.refusals import Refused
 from games.services.tables import Setup
-from games.views.doors import address_of, is_htmx, refuse, user_id_of
+from games.views.doors import address_of, is_htmx, once, refuse, user_id_of
 
 TIMERS = (0, 15, 30, 60, 120, 300)
 
@@ -66,7 +66,7 @@ def _choose(
         form, status = SetupForm(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
         if form.is_valid():
             try:
-                return redirect("table", save(form.setup))
+                return redirect("table", once(request, lambda: save(form.setup)))
             except Refused as refusal:
                 form.add_error(None, str(refusal))
                 status = refusal.status

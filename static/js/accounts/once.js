@@ -1,11 +1,26 @@
-// A second tap would cancel the first answer, which holds the login, and find the username taken.
+// A form is sent once. A second tap would cancel the first answer, which may hold a login.
+
+import { randomHex } from "../random.js";
+
 const PATIENCE_MS = 10_000;
+const release = (form) => form.removeAttribute("aria-busy");
+let key = randomHex();
 
 addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.ariaBusy) return event.preventDefault();
-  form.ariaBusy = "true";
-  const release = () => (form.ariaBusy = null);
-  setTimeout(release, PATIENCE_MS);
-  addEventListener("pagehide", release, { once: true });
+  if (event.defaultPrevented || form.method !== "post") return;
+  const question = event.submitter?.dataset.confirm;
+  if (form.hasAttribute("aria-busy") || (question && !confirm(question))) {
+    return event.preventDefault();
+  }
+  if (form.elements.request_key) form.elements.request_key.value = key;
+  form.setAttribute("aria-busy", "true");
+  setTimeout(release, PATIENCE_MS, form);
+});
+
+// Whoever comes Back to a form and sends it means to make another.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  key = randomHex();
+  document.querySelectorAll("form[aria-busy]").forEach(release);
 });
