@@ -15,6 +15,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from hokm_site import sqlite
+
 KEY_FILE = "secret_key"
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 
@@ -163,7 +165,8 @@ def _sqlite(path: Path | str) -> dict[str, Any]:
         "OPTIONS": {
             # SQLite ignores row locks, so a transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": sqlite.LOCK_WAIT_SECONDS,
+            "factory": sqlite.Connection,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
