@@ -1,5 +1,6 @@
 """Keeps several workers alive on one listening socket."""
 
+import fcntl
 import logging
 import os
 import signal
@@ -9,6 +10,8 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from prometheus_client.multiprocess import mark_process_dead
@@ -46,15 +49,30 @@ class _Worker:
             self.process.wait()
 
 
+@contextmanager
+def _counts_folder() -> Iterator[str]:
+    """Where workers keep their metrics. systemd clears /tmp of old files, but spares a lock."""
+    with tempfile.TemporaryDirectory(prefix="hokm-metrics-") as folder:
+        lock = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield folder
+        finally:
+            os.close(lock)
+
+
 def supervise(listener: socket.socket, count: int) -> None:
     """Return once a signal has come and every worker has stopped."""
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
-    with tempfile.TemporaryDirectory(prefix="hokm-metrics-") as counts_dir:
+    with _counts_folder() as counts_dir:
         workers = [_Worker(listener, counts_dir) for _ in range(count)]
         while not stopping.is_set():
             time.sleep(0.1)
+            # Whatever removed it in spite of the lock must not keep workers from starting.
+            with suppress(OSError):
+                Path(counts_dir).mkdir(mode=0o700, parents=True)
             for place, worker in enumerate(workers):
                 if worker.needs_replacing():
                     ended = worker.process

@@ -1,5 +1,8 @@
 """Several processes on one PostgreSQL and one Redis."""
 
+import fcntl
+import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -121,3 +124,23 @@ def test_workers_do_not_outlive_their_supervisor_nor_leave_anybody_present(site)
         assert goodbye(connection).code == 4000
     eventually(lambda: not Connection.objects.filter(user=host).exists())
     assert now_at(table).present == {}
+
+
+def test_the_metrics_folder_is_locked_against_ageing_and_its_loss_stops_no_worker(site, tmp_path):
+    pair = Site("--workers", "2", TMPDIR=str(tmp_path), **SETTINGS)
+    pair.start()
+    try:
+        [folder] = tmp_path.glob("hokm-metrics-*")
+        # This is how systemd-tmpfiles asks whether it may clear a folder.
+        with ExitStack() as stack, pytest.raises(BlockingIOError):
+            stack.callback(os.close, opened := os.open(folder, os.O_RDONLY))
+            fcntl.flock(opened, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        shutil.rmtree(folder.rename(tmp_path / "aged"))
+        workers = psutil.Process(pair.process.pid).children()
+        for worker in workers:
+            worker.kill()
+        eventually(lambda: not any(worker.is_running() for worker in workers))
+        assert pair.client().get("/rules/").is_success
+        assert count(pair, "hokm_request_seconds_count") > 0
+    finally:
+        pair.stop()
