@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from hokm_site.server import proxies
 from hokm_site.text import digits
 
 
@@ -41,10 +42,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if reason == csrf.REASON_NO_CSRF_COOKIE:
         cause = _("Your browser sent no cookie. Allow cookies for this site, then reload the page.")
     elif reason.startswith(("Origin checking", "Referer checking")):
-        cause = _(
-            "The form did not come from this site's own address. "
-            "If it did, the site's admin should check its proxy and HTTPS settings."
-        )
+        cause = proxies.explain_wrong_origin()
     else:
         cause = _(
             "The page was out of date, perhaps because you logged in or out since opening it. "
@@ -71,10 +69,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _fault_in_request(exception: Exception) -> str:
     match exception:
         case exceptions.DisallowedHost():
-            return _(
-                "This site does not answer to the address that you opened. "
-                "Its admin can allow it with HOKM_URL or HOKM_ALLOWED_HOSTS."
-            )
+            return proxies.explain_wrong_host()
         case exceptions.RequestDataTooBig():
             most = digits((settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 1024)
             return _("It is too large. The most is %(most)s KiB.") % {"most": most}

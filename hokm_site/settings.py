@@ -33,9 +33,12 @@ if _SITE:
     CSRF_TRUSTED_ORIGINS = [HOKM_URL]
 if _SITE and _SITE.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_SSL_HOST = _SITE.netloc
-    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # Preload lists want a year and are hard to leave, so joining is the operator's choice.
+    SECURE_HSTS_PRELOAD = environment.switch("HOKM_HSTS_PRELOAD", default=False)
+    SECURE_HSTS_SECONDS = (365 if SECURE_HSTS_PRELOAD else 180) * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]  # It only says that preloading is off.
     SECURE_REDIRECT_EXEMPT = ["^metrics$"]
 
 _MAIL = environment.email()
@@ -64,9 +67,10 @@ MIDDLEWARE = [
     "hokm_site.server.middleware.add_policies",
     "hokm_site.server.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
+    "hokm_site.server.middleware.admit_the_hosts_browser",
     "hokm_site.server.middleware.refuse_at_the_door",
     "django.middleware.gzip.GZipMiddleware",
-    "hokm_site.server.static.StaticFiles",
+    "hokm_site.server.static.serve_static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -136,7 +140,10 @@ TIME_ZONE = environment.time_zone("HOKM_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "hokm_site.server.static.HashedStorage"},
+}
 
 LOGGING = {
     "version": 1,

@@ -45,6 +45,7 @@ async def fetch_assets(line: Line, page: str) -> set[str]:
     while wanted:
         reply = await line.request(path := wanted.pop())
         require(reply.status == 200 and reply.text, f"{path} answered {reply.status}.")
+        require("immutable" in reply.headers["cache-control"], f"{path} has no current hash.")
         fetched.add(path)
         wanted |= {urljoin(path, it) for it in _IMPORT.findall(reply.text)} - fetched
     return fetched

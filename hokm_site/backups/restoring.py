@@ -36,7 +36,9 @@ def restore(path: Path, header: Header) -> int:
     _drop_tables()
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
-    in_order = dict.fromkeys(key for it in header.migrations for key in graph.forwards_plan(it))
+    in_order = dict.fromkeys(
+        key for target in header.migrations for key in graph.forwards_plan(target)
+    )
     apps = executor.migrate(header.migrations, [(graph.nodes[key], False) for key in in_order]).apps
     models = stored_models(apps)
     tables = [model._meta.db_table for model in models]

@@ -14,6 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from hokm_site import errors
+from hokm_site.links import names_this_machine
 from hokm_site.server.bodies import RECORD_UPLOAD, largest_body
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -33,6 +34,28 @@ def add_policies(get_response: Handler) -> Handler:
         response["Hokm-Site"] = "1"
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def admit_the_hosts_browser(get_response: Handler) -> Handler:
+    """Keeps http://127.0.0.1 working on a site whose public address is HTTPS.
+
+    Such a request looks just like one from a tunnel that rewrites `Host` and adds no header, which
+    a redirect would send in circles. So it counts as secure, and is given what plain HTTP needs.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        is_forwarded = any(f"X-Forwarded-{name}" in request.headers for name in ("For", "Proto"))
+        if is_forwarded or not request.is_secure() or not names_this_machine(request):
+            return get_response(request)
+        host = request.headers["Host"]
+        if request.headers.get("Origin") in (None, f"http://{host}"):
+            request.META["HTTP_ORIGIN"] = f"https://{host}"
+        response = get_response(request)
+        for cookie in response.cookies.values():
+            cookie["secure"] = False
         return response
 
     return middleware

@@ -1,26 +1,71 @@
-"""Static files, which are all small."""
+"""Static files, at addresses that change with their content: `/static/HASH/css/site.css`.
 
-from typing import Any
+The hash covers all of the files and names a folder, so modules and stylesheets that refer to each
+other by relative paths stay under it, and nothing in them needs rewriting.
+"""
 
-from django.http import HttpRequest, HttpResponse
-from whitenoise.middleware import WhiteNoiseMiddleware
+import hashlib
+import mimetypes
+import re
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+
+from hokm_site.server.middleware import Handler
+
+_HASH_DIGITS = 8
+_FOR_EVER = "public, max-age=31536000, immutable"
+# A fresh instance has Python's own table, which the machine's cannot spoil.
+_TYPES = mimetypes.MimeTypes()
 
 
-class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
-        # Compression weakens the ETag, and WhiteNoise would not know it again.
-        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
-            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
-        # A part of a file could not be compressed rightly, and none is large enough to need one.
-        request.META.pop("HTTP_RANGE", None)
-        found = static_file.get_response(request.method, request.META)
-        # Read whole, because a streamed response takes one of the few threads for downloads.
-        response = HttpResponse(status=found.status)
-        del response["Content-Type"]
-        for name, value in found.headers:
-            response[name] = value
-        if found.file:
-            with found.file as file:
-                response.content = file.read()
-        return response
+@cache
+def _files() -> dict[str, bytes]:
+    """Kept in memory, since an upgrade replaces the files while the old server still runs."""
+    found: dict[str, bytes] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*"]):
+            found.setdefault(name, Path(storage.path(name)).read_bytes())
+    return found
+
+
+@cache
+def content_hash() -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(_files().items()):
+        digest.update(f"{name}\0{len(content)}\0".encode() + content)
+    return digest.hexdigest()[:_HASH_DIGITS]
+
+
+class HashedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return super().url(f"{content_hash()}/{name}")
+
+
+def serve_static_files(get_response: Handler) -> Handler:
+    files, current = _files(), content_hash()
+    address = re.compile(rf"{settings.STATIC_URL}(?:([0-9a-f]{{{_HASH_DIGITS}}})/)?(.+)")
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        asked = address.fullmatch(request.path)
+        if not asked or asked[2] not in files or request.method not in ("GET", "HEAD"):
+            return get_response(request)
+        response = HttpResponse(files[asked[2]], _content_type(asked[2]))
+        response["ETag"] = etag = f'"{current}"'
+        response["Content-Length"] = len(response.content)
+        # A page from another release gets today's file, which no cache may keep in its name.
+        response["Cache-Control"] = _FOR_EVER if asked[1] == current else "no-cache"
+        return get_conditional_response(request, etag, response=response) or response
+
+    return middleware
+
+
+def _content_type(name: str) -> str:
+    kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
+    kind = kind.replace("application/javascript", "text/javascript")
+    return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind

@@ -31,13 +31,13 @@ def failing_with(fault):
 
 CASES = {
     "missing": (lambda it: it.get("/nowhere/"), 404, "nothing at this address"),
-    "host": (lambda it: it.get(LOGIN, HTTP_HOST="other.example"), 400, "HOKM_ALLOWED_HOSTS"),
+    "host": (lambda it: it.get(LOGIN, HTTP_HOST="other.example"), 400, "set HOKM_URL"),
     "fields": (lambda it: with_cookie(it).post(LOGIN, "a=1&" * 2000, FORM), 400, "more fields"),
     "damaged": (lambda it: with_cookie(it).post(LOGIN, "x", "multipart/form-data"), 400, "damaged"),
     "large": (lambda it: with_cookie(it).post(LOGIN, "a" * 70_000, FORM), 413, "64 KiB"),
     "cookie": (lambda it: it.post(LOGIN), 403, "no cookie"),
     "stale": (lambda it: with_cookie(it).post(LOGIN), 403, "out of date"),
-    "origin": (lambda it: it.post(LOGIN, HTTP_ORIGIN="http://other.example"), 403, "own address"),
+    "origin": (lambda it: it.post(LOGIN, HTTP_ORIGIN="http://other.example"), 403, "set HOKM_URL"),
     "denied": (failing_with(PermissionDenied()), 403, "not allowed"),
     "broken": (failing_with(ValueError("inner detail")), 500, "hit a fault"),
 }

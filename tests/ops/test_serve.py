@@ -1,6 +1,7 @@
 """Starting and stopping, on a home network and behind a proxy."""
 
 import socket
+import subprocess
 from ipaddress import ip_network
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from django.core.management import CommandError, call_command
 from games.management.commands import serve
 from hokm_site.server import addresses
 from hokm_site.server.proxies import see_through_proxies
+from tests.ops.commands import COMMAND, environment, hokm
 from tests.ops.watching import frame_at, goodbye
 from tests.support.site import Site
 from tests.support.tables import new_user, open_table
@@ -21,6 +23,25 @@ def test_a_port_in_use_is_a_clear_error():
         port = taken.getsockname()[1]
         with pytest.raises(CommandError, match=f"Port {port} is in use"):
             call_command("serve", port=port)
+
+
+def test_one_server_has_an_sqlite_folder_to_itself_until_it_ends_in_any_way(tmp_path):
+    command, folder = [*COMMAND, "serve", "--port", "0"], {"HOKM_DATA_DIR": tmp_path / "data"}
+    with subprocess.Popen(command, env=environment(**folder), stdout=subprocess.PIPE) as first:
+        try:
+            assert b"Hokm is at" in first.stdout.readline()
+            assert hokm("backup", tmp_path / "site.gz", **folder).returncode == 0
+            for second in (["serve", "--port", 0], ["restore", tmp_path / "site.gz"]):
+                refusal = hokm(*second, **folder)
+                assert refusal.returncode == 1
+                assert f"already running on {tmp_path / 'data'}" in refusal.stderr
+        finally:
+            first.kill()
+    with subprocess.Popen(command, env=environment(**folder), stdout=subprocess.PIPE) as third:
+        try:
+            assert b"Hokm is at" in third.stdout.readline()
+        finally:
+            third.kill()
 
 
 @pytest.mark.parametrize(
@@ -88,7 +109,8 @@ def test_behind_a_proxy_all_is_https_and_a_stop_sends_the_sockets_elsewhere(tran
         assert "max-age" in seen.headers["Strict-Transport-Security"]
         login = site.client().get("/accounts/login/", headers=proxied)
         assert "Secure" in login.headers["Set-Cookie"]
-        assert site.client().get("/rules/").headers["Location"] == "https://hokm.example/rules/"
+        plain = site.client().get("/rules/", headers=proxied | {"X-Forwarded-Proto": "http"})
+        assert plain.headers["Location"] == "https://hokm.example/rules/"
 
         host = new_user()
         code = open_table([host]).code

@@ -202,14 +202,6 @@ def test_no_shared_cache_may_keep_a_page(site):
     assert "private" in site.client(new_user()).get("/").headers["Cache-Control"]
 
 
-def test_a_compressed_static_file_is_not_sent_twice(site):
-    first = site.client().get("/static/css/site.css")
-    assert first.headers["Content-Encoding"] == "gzip"
-    again = {"If-None-Match": first.headers["ETag"]}
-    second = site.client().get("/static/css/site.css", headers=again)
-    assert (second.status_code, second.headers.get("Content-Type")) == (304, None)
-
-
 def test_with_no_proxy_named_nobody_can_claim_another_address(site):
     claims = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "https"}
     seen = site.client().get("/probe/echo", headers=claims).json()
@@ -220,7 +212,7 @@ def test_an_unknown_host_is_told_the_remedy_but_may_ask_for_health(site):
     client, host = site.client(), {"Host": "elsewhere.example"}
     refusal = client.get("/", headers=host)
     assert refusal.status_code == 400
-    assert "HOKM_ALLOWED_HOSTS" in refusal.text
+    assert "set HOKM_URL" in refusal.text
     eventually(lambda: client.get("/healthz", headers=host).is_success)
 
 

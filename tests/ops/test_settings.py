@@ -75,7 +75,14 @@ def test_mail_is_off_until_it_is_set_up_and_then_encrypted(settings_with):
 def test_one_setting_satisfies_the_deployment_check(tmp_path):
     given = {"HOKM_DATA_DIR": tmp_path, "HOKM_URL": "https://hokm.example"}
     done = hokm("check", "--deploy", "--fail-level", "DEBUG", **given)
-    assert "no issues (0 silenced)" in done.stdout, done.stderr
+    assert "no issues (1 silenced)" in done.stdout, done.stderr
+
+
+def test_hsts_asks_for_preloading_only_when_told_to_and_then_qualifies(settings_with):
+    assert settings_with(HOKM_URL="https://hokm.example")["SECURE_HSTS_PRELOAD"] is False
+    found = settings_with(HOKM_HSTS_PRELOAD="on")
+    assert found["SECURE_HSTS_PRELOAD"] and found["SECURE_HSTS_INCLUDE_SUBDOMAINS"]
+    assert found["SECURE_HSTS_SECONDS"] >= 31_536_000
 
 
 def test_replay_needs_no_data_folder_and_no_database():

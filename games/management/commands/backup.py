@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from hokm_site.backups import saving
 from hokm_site.backups.archive import BadBackup
+from hokm_site.server import schema
 
 
 class Command(BaseCommand):
@@ -30,7 +31,8 @@ class Command(BaseCommand):
                 raise CommandError(f"{path} is not an ordinary file.")
             if path.exists() and not overwrite:
                 raise CommandError(f"{path} exists. Choose another name, or add --overwrite.")
-            count = saving.save(path)
+            with schema.without_time_outs():
+                count = saving.save(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         except BadBackup as error:

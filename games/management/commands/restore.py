@@ -13,6 +13,7 @@ from hokm_site import environment
 from hokm_site.accounts.models import User
 from hokm_site.backups import restoring, saving
 from hokm_site.backups.archive import BadBackup
+from hokm_site.server import schema
 
 
 class Command(BaseCommand):
@@ -30,12 +31,13 @@ class Command(BaseCommand):
         path = Path(file).expanduser()
         try:
             header = restoring.check(path)
-            self._make_way(overwrite)
-            count = restoring.restore(path, header)
-            # They were alive when the backup was made.
-            presence.retire(*Worker.objects.values_list("id", flat=True))
-            self.stdout.write(f"Restored {count:,} rows, as they were at {header.made_at}")
-            self._adopt_key(header.secret_key)
+            with schema.sole_use_of_sqlite("Stop it first."), schema.changing():
+                self._make_way(overwrite)
+                count = restoring.restore(path, header)
+                # They were alive when the backup was made.
+                presence.retire(*Worker.objects.values_list("id", flat=True))
+                self.stdout.write(f"Restored {count:,} rows, as they were at {header.made_at}")
+                self._adopt_key(header.secret_key)
         except OSError as error:
             raise CommandError(f"Cannot write in {settings.DATA_DIR}: {error.strerror}.") from None
         except BadBackup as error:

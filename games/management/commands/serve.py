@@ -1,6 +1,6 @@
 import os
+import resource
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -34,7 +34,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         _check_arguments(port, workers)
         host = host.strip().strip("[]") or "127.0.0.1"
-        listener = addresses.listen(host, port)
+        remedy = "Use that site, or stop it first, or give this one another HOKM_DATA_DIR."
+        with schema.sole_use_of_sqlite(remedy):
+            self._serve(host, addresses.listen(host, port), workers)
+
+    def _serve(self, host: str, listener: socket.socket, workers: int) -> None:
         schema.migrate()
         connections.close_all()
         _allow_more_sockets()
@@ -85,10 +89,7 @@ def _allow_hosts(names: list[str]) -> None:
 
 def _allow_more_sockets() -> None:
     """The usual soft limit, 1,024 open files, is reached by 200 tables."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
