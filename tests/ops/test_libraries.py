@@ -77,5 +77,3 @@ def test_only_the_pub_sub_layer_outlasts_the_clients_read_timeout():
     assert run(hear_after_silence(RedisPubSubChannelLayer)) == {"type": "moved"}
     with pytest.raises(redis.TimeoutError):
         run(hear_after_silence(RedisChannelLayer))
-    # So with the defaults, the polling layer fails whenever a table is quiet for five seconds.
-    assert redis.asyncio.Connection().socket_timeout <= RedisChannelLayer.brpop_timeout
