@@ -1,6 +1,7 @@
-"""Throw-away PostgreSQL and Redis servers, on loopback, that leave nothing behind."""
+"""Throw-away PostgreSQL, Redis and nginx servers, on loopback, that leave nothing behind."""
 
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -18,8 +19,8 @@ import redis
 
 PATIENCE_SECONDS = 60
 INSTALL = (
-    "On Debian or Ubuntu: sudo apt-get install postgresql redis-server\n"
-    "From conda-forge: micromamba install -c conda-forge postgresql redis-server"
+    "On Debian or Ubuntu: sudo apt-get install postgresql redis-server nginx\n"
+    "From conda-forge: micromamba install -c conda-forge postgresql redis-server nginx"
 )
 
 
@@ -35,12 +36,12 @@ def free_port() -> int:
 
 
 def find_program(name: str) -> str:
-    # Debian keeps PostgreSQL's programs off the PATH.
+    # Debian keeps nginx and PostgreSQL's programs off the PATH.
     debians = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
-    newest = max(debians, key=lambda it: float(it.parts[-3]), default=None)
-    if found := shutil.which(name) or newest:
+    newest = max(debians, key=lambda path: float(path.parts[-3]), default=None)
+    if found := shutil.which(name) or shutil.which(name, path="/usr/sbin") or newest:
         return str(found)
-    raise SystemExit(f"Cannot find {name}. Install PostgreSQL and Redis.\n{INSTALL}")
+    raise SystemExit(f"Cannot find {name}. Install PostgreSQL, Redis and nginx.\n{INSTALL}")
 
 
 class _Server(ABC):
@@ -172,3 +173,46 @@ class Redis(_Server):
                 return bool(client.ping())
         except redis.RedisError:
             return False
+
+
+class Nginx(_Server):
+    """The configuration in docs/deployment.md, with only its ports and certificate changed."""
+
+    _crash_signal = signal.SIGTERM
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plain_port, self.site_port = free_port(), free_port()
+
+    def _prepare(self) -> None:
+        manual = (Path(__file__).parents[1] / "docs/deployment.md").read_text()
+        [servers] = re.findall(r"(?s)```nginx\n(.*?)```", manual)
+        for shown, ours in {
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "127.0.0.1:8000;": f"127.0.0.1:{self.site_port};",
+            "/etc/ssl/hokm/": f"{self.folder}/",
+        }.items():
+            if shown not in servers:
+                raise SystemExit(f"The manual's nginx configuration no longer has {shown!r}.")
+            servers = servers.replace(shown, ours)
+        buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{name}_temp_path {name};" for name in buffers)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; error_log stderr; events {}"
+            f"http {{ access_log off; {folders}\n{servers} }}"
+        )
+        request = (
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=hokm.example "
+            "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out fullchain.pem"
+        )
+        subprocess.run(
+            ["openssl", *request.split()], cwd=self.folder, check=True, capture_output=True
+        )
+
+    def _command(self) -> list[str]:
+        return [find_program("nginx"), "-p", str(self.folder), "-c", "nginx.conf"]
+
+    def _answers(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
