@@ -196,5 +196,9 @@ class CourtesiesForm(forms.Form):
     hints = Switch()
 
 
+class StartForm(forms.Form):
+    seat_standing = Switch(False)
+
+
 class RematchForm(forms.Form):
     lobby = Switch(False)

@@ -10,17 +10,19 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
 from games import bots, notify
 from games.models import Table
 from games.rules.errors import RuleError
 from games.rules.game import View
-from games.services import dealing, moves, schedule, seating, tables
+from games.services import clock, dealing, moves, seating, tables
 from games.services.editing import current
 from games.services.refusals import Refused
 from games.snapshots import Snapshot
-from hokm_site import metrics
+from hokm_site import metrics, ratelimits
 from hokm_site.threads import DatabaseThreads, drop_dead_connection
 
 logger = logging.getLogger(__name__)
@@ -29,8 +31,6 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=5)
 THREADS = 4
 LONGEST_SLEEP = 0.5
-# A silence this long means that the machine slept or the database was away.
-OUTAGE = 5.0
 # A bot that has not answered by then has failed.
 BOT_PATIENCE = timedelta(seconds=60)
 UNWELL_AFTER = 10.0
@@ -48,25 +48,26 @@ class Claim(NamedTuple):
 def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], datetime | None]:
     """Claim tables that are due, and say when the next that was left falls due."""
     now = timezone.now()
-    scheduled = Table.objects.filter(due_at__isnull=False).order_by("due_at")
-    soonest = scheduled.values_list("code", "version", "due_at")[: most + len(besides) + 1]
-    claims: list[Claim] = []
-    for code, version, due_at in list(soonest):
-        assert due_at is not None
-        if code in besides:
-            continue
-        if due_at > now or len(claims) == most:
-            return claims, due_at
-        if Table.objects.filter(code=code, due_at=due_at).update(due_at=now + LEASE):
-            claims.append(Claim(code, version, due_at, now + LEASE))
-    # Other runners may have taken all that were read, with more behind them.
-    return claims, now if len(soonest) > most + len(besides) else None
+    scheduled = Table.objects.filter(due_at__isnull=False).exclude(code__in=besides)
+    soonest = scheduled.order_by("due_at").values_list("due_at", flat=True)
+    next_due = soonest.first()
+    if next_due is None or next_due > now or not most:
+        return [], next_due
+    with transaction.atomic():
+        # A row that another runner holds, or a machine that has vanished, is passed over.
+        due = scheduled.filter(due_at__lte=now).select_for_update(skip_locked=True)
+        rows = due.order_by("due_at").values_list("code", "version", "due_at")[:most]
+        claims = [
+            Claim(code, version, due_at or now, now + LEASE) for code, version, due_at in rows
+        ]
+        Table.objects.filter(code__in=[claim.code for claim in claims]).update(due_at=now + LEASE)
+    return claims, now if len(claims) == most else soonest.filter(due_at__gt=now).first()
 
 
 def carry_out(claim: Claim, *, bots_are_ready: bool = True) -> None:
     try:
         snapshot = current(claim.code)
-        if snapshot.table.version == claim.version:
+        if snapshot.table.version == claim.version and snapshot.table.due_at:
             _step(snapshot, claim, bots_are_ready)
             return
     except Refused:
@@ -91,7 +92,7 @@ def effort_when_late(seconds: float) -> float:
 def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
     code, version, seat = claim.code, claim.version, snapshot.to_act
     if snapshot.state is None:
-        tables.start_when_due(code)
+        tables.start_when_due(code, version)
     elif seat is None:
         dealing.deal_next_hand(code, version)
     elif level := snapshot.seats[seat].bot_level:
@@ -110,7 +111,7 @@ def _play_bot(claim: Claim, seat: int, level: str, view: View) -> None:
         seating.reject_bot(claim.code, claim.version)
         return
     try:
-        moves.move_as_bot(claim.code, seat, claim.version, answer)
+        moves.move_as_bot(claim.code, seat, claim.version, answer, level)
     except RuleError as error:
         logger.error("The %r bot broke a rule at table %s: %s", level, claim.code, error.code)
         metrics.FAILED_STEPS.inc()
@@ -134,6 +135,7 @@ class Runner:
         self._thread = threading.Thread(target=self._run, name="runner", daemon=True)
         self._wake = threading.Event()
         self._sleeps_until = timezone.now()
+        self._beat_at: datetime | None = None
         self._stopping = False
 
     def start(self) -> None:
@@ -150,12 +152,11 @@ class Runner:
         wait(list(self._busy.values()), LEASE.total_seconds())
 
     def is_working(self) -> bool:
-        return self.looked_at is not None and time.time() - self.looked_at < UNWELL_AFTER
+        return self.looked_at is not None and abs(time.time() - self.looked_at) < UNWELL_AFTER
 
     def look(self) -> float:
         """Start what is due, and return how many seconds can pass before the next look."""
-        if self.looked_at is None or time.time() - self.looked_at > OUTAGE:
-            schedule.refund_lost_time()
+        self._keep_time()
         self._review()
         claims, next_due = claim_due(THREADS - len(self._busy), {it.code for it in self._busy})
         for claim in claims:
@@ -165,6 +166,20 @@ class Runner:
         if next_due is None or len(self._busy) == THREADS:
             return LONGEST_SLEEP
         return min(LONGEST_SLEEP, (next_due - timezone.now()).total_seconds())
+
+    def _keep_time(self) -> None:
+        now = timezone.now()
+        if self._beat_at is None:
+            # Without Redis there is no other process. With it, another's beat would be recent.
+            clock.beat(outage=2 * clock.BEAT if settings.REDIS_URL else timedelta())
+        elif abs(now - self._beat_at) >= clock.BEAT:
+            if now < self._beat_at:
+                # Each allowance would otherwise stay spent until the clock had caught up.
+                ratelimits.forget_all()
+            clock.beat()
+        else:
+            return
+        self._beat_at = now
 
     def _review(self) -> None:
         for claim, step in list(self._busy.items()):

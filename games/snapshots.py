@@ -5,12 +5,15 @@ from collections import OrderedDict
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 
 from games.models import ChatLine, Connection, Hand, Move, Seat, Table
+from games.models.hands import DAMAGE
 from games.rules.game import HandState, Stage
 from games.rules.options import Options
+from games.rules.registry import DEFAULT_GAME
 from games.rules.replay import play_out
 
 CHAT_LINES_KEPT = 30
@@ -30,6 +33,16 @@ class Occupant:
     @property
     def is_stand_in(self) -> bool:
         return self.user_id is not None and bool(self.bot_level)
+
+
+@dataclass(frozen=True, slots=True)
+class FormerOwner:
+    """Somebody who has seen a seat's cards in this hand, and no longer sits there."""
+
+    seat: int
+    user_id: int | None
+    name: str
+    bot_level: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +68,13 @@ class Snapshot:
     hand: Hand | None
     state: HandState | None
     move_count: int
+    former_owners: tuple[FormerOwner, ...]
+    is_damaged: bool
+    """The rules cannot read what is stored. There is no state then, and no move can be made."""
 
     @property
     def stage(self) -> Stage:
-        if self.table.status not in Table.UNFINISHED:
+        if self.is_damaged or self.table.status not in Table.UNFINISHED:
             return Stage.MATCH_OVER
         return self.state.stage if self.state else Stage.LOBBY
 
@@ -68,8 +84,23 @@ class Snapshot:
         return self.state.to_act if self.state and playing else None
 
     @property
+    def actor(self) -> Occupant | None:
+        return None if self.to_act is None else self.seats.get(self.to_act)
+
+    @property
+    def standing(self) -> list[int]:
+        """The ids of those who are here with no seat, the host aside."""
+        seated = {self.table.host_id, *self.people.values()}
+        return sorted(user_id for user_id in self.present if user_id not in seated)
+
+    @property
     def empty_seats(self) -> list[int]:
         return [number for number in range(self.table.players) if number not in self.seats]
+
+    @property
+    def open_seats(self) -> list[int]:
+        """Where a person can sit in the lobby: the empty seats, and then the bots'."""
+        return self.empty_seats + [number for number in self.seats if number not in self.people]
 
     @property
     def people(self) -> dict[int, int]:
@@ -157,7 +188,10 @@ def caught_up(table: Table) -> Snapshot | None:
     if not missed or known.state is None:
         return known
     moves = Move.objects.filter(hand=known.hand, number__gt=known.move_count)[:missed]
-    state = play_out(known.state, moves.values_list("seat", "text"))
+    try:
+        state = play_out(known.state, moves.values_list("seat", "text"))
+    except DAMAGE:
+        return None
     return replace(known, table=table, state=state, move_count=known.move_count + missed)
 
 
@@ -165,23 +199,67 @@ def read(table: Table) -> Snapshot:
     """Read all that belongs to a table's row, past the cache."""
     hand = Hand.objects.filter(table=table).order_by("number").last() if table.started_at else None
     moves = list(hand.moves.values_list("seat", "text")) if hand else []
+    try:
+        options, state = table.house_rules, _replay(table, hand, moves)
+        is_damaged = False
+    except DAMAGE:
+        options, state = DEFAULT_GAME.options_type.parse({}, DEFAULT_GAME.player_counts[0]), None
+        is_damaged = True
+    company = read_company(table)
+    return Snapshot(
+        table=table,
+        options=options,
+        **company,
+        rematch_code=_rematch_code(table),
+        hand=hand,
+        state=state,
+        move_count=len(moves),
+        former_owners=_former_owners(hand, company["seats"]) if hand else (),
+        is_damaged=is_damaged,
+    )
+
+
+def read_company(table: Table) -> dict[str, Any]:
+    """The fields of a snapshot that arrivals, departures, chat and hints can change."""
     seats = Seat.objects.filter(table=table).select_related("user")
     connections = Connection.objects.filter(table=table).select_related("user")
     lines = ChatLine.objects.filter(table=table).select_related("user").order_by("-id")
-    return Snapshot(
-        table=table,
-        options=table.house_rules,
-        seats={seat.number: _occupant(seat) for seat in seats},
-        present={it.user_id: it.user.name for it in connections},
-        chat=tuple(
+    return {
+        "seats": {seat.number: _occupant(seat) for seat in seats},
+        "present": {connection.user_id: connection.user.name for connection in connections},
+        "chat": tuple(
             Said(line.pk, line.user_id, line.user.name, line.text, line.phrase)
             for line in reversed(lines[:CHAT_LINES_KEPT])
         ),
-        rematch_code=table.rematch.code if table.rematch else None,
-        hand=hand,
-        state=play_out(hand.dealt(), moves) if hand else None,
-        move_count=len(moves),
+    }
+
+
+def _former_owners(hand: Hand, seats: Container[int]) -> tuple[FormerOwner, ...]:
+    return tuple(
+        FormerOwner(
+            owner.seat, owner.user_id, owner.user.name if owner.user else "", owner.bot_level
+        )
+        for owner in hand.participants.select_related("user")
+        if owner.replaced or owner.seat not in seats
     )
+
+
+def _rematch_code(table: Table) -> str | None:
+    """A rematch that was closed before it began is none."""
+    rematch = table.rematch
+    return rematch.code if rematch and (rematch.started_at or not rematch.ended_at) else None
+
+
+def _replay(table: Table, hand: Hand | None, moves: list[tuple[int, str]]) -> HandState | None:
+    if table.started_at is None:
+        return None
+    if hand is None or (hand.game, hand.players) != (table.game, table.players):
+        raise LookupError("The match has no hand of its own game.")
+    state = play_out(hand.dealt(), moves)
+    score = [int(points) for points in table.score]
+    if (hand.ended_at and not state.result) or len(score) != len(state.terms.score):
+        raise ValueError("The hand's moves do not lead to what is stored.")
+    return state
 
 
 def _occupant(seat: Seat) -> Occupant:

@@ -6,8 +6,8 @@ forgets a group's members after a day. Here a push costs the same however many a
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import Coroutine
+from datetime import datetime
 from functools import partial
 from typing import Any, Protocol
 
@@ -15,10 +15,11 @@ from django.db import Error as DatabaseError
 
 from games import notify, snapshots
 from games.consumers import logins
+from games.consumers.arrivals import Arrivals
 from games.consumers.goodbyes import Goodbye
 from games.consumers.relay import Relay
 from games.notify import Moved, Notice
-from games.services import moves, presence
+from games.services import access, moves
 from games.services.editing import current
 from games.services.presence import Socket
 from games.services.refusals import NoSuchTable
@@ -32,6 +33,7 @@ logger = logging.getLogger(__name__)
 class Viewer(Protocol):
     session_key: str
     revision: int
+    shown_at: datetime
     is_open: bool
     """Its row is stored and its socket accepted."""
     doubts: int
@@ -44,11 +46,9 @@ class Viewer(Protocol):
 
 rooms: dict[str, dict[Socket, Viewer]] = {}
 """The viewers of each table that has any."""
-leaving: Counter[str] = Counter()
-"""How many sockets of each table have closed, and still have a row."""
 
 # Channels' default is one thread for all, where a slow write would hold up every table.
-doors = DatabaseThreads("doors", 2)
+_admissions = DatabaseThreads("admissions", 1)
 _readers = DatabaseThreads("readers", 2)
 _porter = DatabaseThreads("logins", 1)
 _loading: dict[tuple[str, int], asyncio.Future[Snapshot]] = {}
@@ -61,12 +61,24 @@ def start() -> None:
     notify.listeners.append(partial(_hear_own, loop))
 
 
-async def join(socket: Socket, viewer: Viewer) -> None:
-    """Raises `Refused` if this user has too many sockets."""
+async def admit(session_key: str, code: str, address: str) -> int | None:
+    """The logged-in user, if there is one. Raises `Refused` if they may not see the table."""
+
+    def ask() -> int | None:
+        user_id = logins.user_ids([session_key]).get(session_key)
+        if user_id is not None:
+            access.visit(code, user_id, address)
+        return user_id
+
+    return await _admissions.run(ask)
+
+
+async def join(socket: Socket, viewer: Viewer) -> bool:
+    """False if this user has too many sockets."""
     rooms.setdefault(socket.code, {})[socket] = viewer
     metrics.SOCKETS.inc()
     await relay.follow(socket.code)
-    await doors.run(presence.arrive, notify.PROCESS_ID, socket)
+    return await arrivals.arrive(socket)
 
 
 def leave(socket: Socket, *, has_row: bool) -> None:
@@ -76,8 +88,7 @@ def leave(socket: Socket, *, has_row: bool) -> None:
         del rooms[socket.code]
         _spawn(relay.follow(socket.code))
     if has_row:
-        leaving[socket.code] += 1
-        _spawn(_depart(socket))
+        arrivals.depart(socket)
 
 
 def push_soon(code: str, revision: int, snapshot: Snapshot | None = None) -> None:
@@ -157,15 +168,6 @@ async def _snapshot_at(code: str, revision: int) -> Snapshot:
     return await asyncio.shield(_loading[key])
 
 
-async def _depart(socket: Socket) -> None:
-    try:
-        await doors.run(presence.depart, socket.code, [socket.id])
-    finally:
-        leaving[socket.code] -= 1
-        if not leaving[socket.code]:
-            del leaving[socket.code]
-
-
 def _spawn(work: Coroutine[Any, Any, None]) -> None:
     # The loop holds its tasks only weakly.
     task = asyncio.create_task(work)
@@ -182,4 +184,5 @@ def _finish(task: asyncio.Task[None]) -> None:
         logger.error("A push failed", exc_info=error)
 
 
+arrivals = Arrivals(_spawn)
 relay = Relay(rooms, _hear_other)

@@ -6,11 +6,14 @@ from collections import deque
 from contextlib import suppress
 
 from django.conf import settings
+from django.utils import timezone
 
 from games import notify, snapshots
 from games.consumers import hub
 from games.consumers.goodbyes import Goodbye
 from games.services import presence
+from games.services.editing import refresh_unlocked
+from games.services.permissions import change_between
 from games.services.presence import Socket
 from hokm_site.threads import DatabaseThreads
 
@@ -66,10 +69,12 @@ class Sweeper:
         for code in watched.keys() | hub.rooms.keys():
             room = hub.rooms.get(code, {})
             revision, rows = watched.get(code, (0, 0))
-            if rows != len(room) and not hub.leaving[code]:
+            if rows != len(room) and not hub.arrivals.is_busy(code):
                 await self._reconcile(code)
             if any(viewer.is_open and viewer.revision < revision for viewer in room.values()):
                 hub.push_soon(code, revision)
+        if outdated := [code for code in hub.rooms if _offers_are_outdated(code)]:
+            await self._reporter.run(refresh_unlocked, outdated)
         await self._check_some_logins()
         snapshots.forget_idle(keep=hub.rooms)
 
@@ -79,8 +84,8 @@ class Sweeper:
         stored = await self._reporter.run(presence.sockets_at, notify.PROCESS_ID, code)
         for socket in were_open.keys() - stored:
             await were_open[socket].end(Goodbye.TRY_AGAIN)
-        if stale := stored - hub.rooms.get(code, {}).keys():
-            await self._reporter.run(presence.depart, code, [socket.id for socket in stale])
+        for socket in stored - hub.rooms.get(code, {}).keys():
+            hub.arrivals.depart(socket)
 
     async def _check_some_logins(self) -> None:
         if not self._unchecked:
@@ -89,3 +94,10 @@ class Sweeper:
         viewers = {at: it for at in some if (it := hub.rooms.get(at.code, {}).get(at))}
         if viewers:
             await hub.check_logins(viewers)
+
+
+def _offers_are_outdated(code: str) -> bool:
+    """A minute's wait allows more, such as a bot for an idle player, and no edit marks it."""
+    snapshot = snapshots.cached(code)
+    shown = [viewer.shown_at for viewer in hub.rooms[code].values() if viewer.is_open]
+    return bool(snapshot and shown and change_between(snapshot, min(shown), timezone.now()))

@@ -1,5 +1,6 @@
 """One viewer's socket. It checks who is there, listens, and renders."""
 
+import asyncio
 import logging
 import uuid
 from typing import Any
@@ -8,21 +9,23 @@ from urllib.parse import parse_qs
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, parse_cookie
-from django.utils import translation
+from django.utils import timezone, translation
 
-from games.consumers import hub, logins
+from games.consumers import hub
 from games.consumers.goodbyes import REASONS, Goodbye
 from games.consumers.origins import is_own_origin
 from games.presenters.frames import render_frame
-from games.services import access
-from games.services.presence import Socket, TooManySockets
+from games.services.presence import Socket
 from games.services.refusals import Refused
 from games.snapshots import Snapshot
 from hokm_site import language, metrics
 
 logger = logging.getLogger(__name__)
+
+# More than this would wait longer than a browser does, so they are told at once to come back.
+MOST_OPENING = 2000
+_opening: set["TableConsumer"] = set()
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -34,7 +37,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.code = code
         self.socket: Socket | None = None
         self.session_key = ""
-        self.revision = -1
+        self.opening: asyncio.Task[None] | None = None
+        self.revision, self.shown_at = -1, timezone.now()
         self.last_chat_line = self.doubts = 0
         self.is_open = self.has_row = self.has_ended = False
 
@@ -42,45 +46,52 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             await super().__call__(*args)
         finally:
+            if self.opening:
+                self.opening.cancel()
             self.leave()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The base class visits a thread before every message, to tidy connections we never use.
-        try:
-            await getattr(self, get_handler_name(message))(message)
-        except TooManySockets:
-            # A browser learns nothing of a refused handshake, and this player can mend it.
-            await self.accept()
-            await self.end(Goodbye.TOO_MANY_SOCKETS)
-        except Refused:
-            await self.end(Goodbye.NOT_ADMITTED)
-        except DatabaseError as error:
-            logger.info("A socket could not use the database: %r", error)
-            await self.end(Goodbye.TRY_AGAIN)
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
+        # As a task, so that a client who gives up is heard of, and their work dropped.
+        self.opening = asyncio.create_task(self.open())
+
+    async def open(self) -> None:
+        try:
+            goodbye = Goodbye.TRY_AGAIN if len(_opening) >= MOST_OPENING else await self.enter()
+        except Refused:
+            goodbye = Goodbye.NOT_ADMITTED
+        except Exception:
+            logger.exception("A socket could not be opened")
+            goodbye = Goodbye.TRY_AGAIN
+        finally:
+            _opening.discard(self)
+        if goodbye:
+            await self.end(goodbye)
+
+    async def enter(self) -> Goodbye | None:
+        _opening.add(self)
         headers = {key.decode("latin1"): it.decode("latin1") for key, it in self.scope["headers"]}
         cookies = parse_cookie(headers.get("cookie", ""))
         self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
         self.language = self.choose_language(headers, cookies)
-        user_id = await hub.doors.run(self.admit) if is_own_origin(headers) else None
-        if user_id is None:
-            await self.end(Goodbye.LOGGED_OUT)
-            return
+        address = (self.scope.get("client") or [""])[0]
+        user_id = is_own_origin(headers) and await hub.admit(self.session_key, self.code, address)
+        if not user_id:
+            return Goodbye.LOGGED_OUT
         self.socket = Socket(uuid.uuid4(), self.code, user_id)
-        await hub.join(self.socket, self)
-        self.has_row = True
-        if not self.has_ended:
-            await self.accept()
-            self.is_open = True
-            await hub.push(self.code, 0)
-
-    def admit(self) -> int | None:
-        """The logged-in user, if there is one. Raises `Refused` if they may not see the table."""
-        user_id = logins.user_ids([self.session_key]).get(self.session_key)
-        if user_id is not None:
-            access.visit(self.code, user_id, (self.scope.get("client") or [""])[0])
-        return user_id
+        self.has_row = await hub.join(self.socket, self)
+        if self.has_ended:
+            return None
+        # Even one too many is accepted, since a browser learns nothing of a refused handshake.
+        await self.accept()
+        if not self.has_row:
+            return Goodbye.TOO_MANY_SOCKETS
+        self.is_open = True
+        await hub.push(self.code, 0)
+        return None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data != "ping":
@@ -97,7 +108,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         with language.pinned(self.language):
             frame = render_frame(snapshot, self.socket.user_id, chat_after=self.last_chat_line)
-        self.revision = snapshot.table.revision
+        self.revision, self.shown_at = snapshot.table.revision, timezone.now()
         if snapshot.chat and snapshot.table.chat:
             self.last_chat_line = snapshot.chat[-1].id
         await self.send(frame)

@@ -79,6 +79,11 @@ class Migration(migrations.Migration):
             name="paused_at",
             field=models.DateTimeField(null=True),
         ),
+        migrations.AddField(
+            model_name="table",
+            name="overtime",
+            field=models.BooleanField(default=False),
+        ),
         migrations.AddIndex(
             model_name="table",
             index=models.Index(

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -55,7 +56,7 @@ class Table(models.Model):
     barred = models.JSONField(default=list)
     # Why somebody is no longer at this match: a `Departure`, by user id.
     departures = models.JSONField(default=dict)
-    # When the host last closed a socket. A host need not have a seat to keep this in.
+    # For a host with no seat: when they stood up, or last closed a socket.
     host_seen_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
 
@@ -76,6 +77,8 @@ class Table(models.Model):
     # When this turn's timer runs out, and since when it has stood still for an empty table.
     deadline = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
+    # The timer has run out once in this turn already.
+    overtime = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     moved_at = models.DateTimeField(default=timezone.now)
@@ -121,6 +124,13 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/t/{self.code}/"
+
+    def begin_turn(self, now: datetime) -> None:
+        self.moved_at, self.overtime = now, False
+        self.due_at = self.deadline = self.paused_at = None
+
+    def note_departure(self, user_id: int, why: Departure) -> None:
+        self.departures = self.departures | {str(user_id): why.value}
 
     @property
     def revision(self) -> int:

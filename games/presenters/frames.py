@@ -20,8 +20,10 @@ _UNDRAWN = {
 def render_table(table: TableView, *, drawn: bool = True) -> Markup:
     if table.view:
         template = table.face.template("table")
+    elif table.is_closed:
+        template = "table/closed.html"
     else:
-        template = "table/closed.html" if table.is_closed else "table/lobby.html"
+        template = "table/damaged.html" if table.is_damaged else "table/lobby.html"
     context = {"t": table, "view": table.view, **({} if drawn else _UNDRAWN)}
     return Markup(render_to_string(template, context, using="jinja2"))
 

@@ -8,15 +8,21 @@ from django.db.models import Q
 from games import snapshots
 from games.models import Hand, Seat, Table
 from games.presenters.tables import TableView, table_view
+from games.services.editing import current
 from games.snapshots import Snapshot
 
-MOST_LISTED = 50
+MOST_LISTED = 100
 
 
 class MyTable(NamedTuple):
     table: TableView
     waits_for_me: bool
     moved_at: datetime
+
+    @property
+    def is_against_bots(self) -> bool:
+        table = self.table
+        return table.is_host and table.is_alone and (bool(table.view) or table.starts_by_itself)
 
 
 class ScoreLine(NamedTuple):
@@ -32,7 +38,7 @@ def my_tables(user_id: int) -> list[MyTable]:
     rows = Table.objects.filter(Q(host_id=user_id) | Q(pk__in=seated), status__in=Table.UNFINISHED)
     listed = []
     for row in rows.order_by("-moved_at")[:MOST_LISTED]:
-        table = table_view(snapshots.caught_up(row) or snapshots.load(row.code), user_id)
+        table = table_view(snapshots.caught_up(row) or current(row.code), user_id)
         listed.append(MyTable(table, _waits_for_viewer(table), row.moved_at))
     return sorted(listed, key=lambda it: not it.waits_for_me)
 
@@ -44,5 +50,6 @@ def score_lines(snapshot: Snapshot) -> list[ScoreLine]:
 
 def _waits_for_viewer(table: TableView) -> bool:
     if table.view is None:
-        return table.is_host and not any(seat.is_empty for seat in table.seats)
+        is_lobby = not table.is_damaged and not table.starts_by_itself
+        return is_lobby and table.is_host and not any(seat.is_empty for seat in table.seats)
     return table.actor is not None and table.actor.is_me

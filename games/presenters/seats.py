@@ -32,6 +32,8 @@ class SeatView(NamedTuple):
     bot_level: str
     rejected: bool
     hints_taken: int
+    former_owners: list[str]
+    """Who else has held these cards in this hand."""
 
 
 class SideView(NamedTuple):
@@ -62,6 +64,11 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
                 bot_level=it.bot_level if it else "",
                 rejected=it is not None and it.rejected,
                 hints_taken=it.hints_taken if it else 0,
+                former_owners=[
+                    player_name(former.name, former.bot_level, number)
+                    for former in snapshot.former_owners
+                    if former.seat == number
+                ],
             )
         )
     return views

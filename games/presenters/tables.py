@@ -13,6 +13,15 @@ from games.rules.game import BySide, Stage, View
 from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.proof import commit
+from games.rules.registry import DEFAULT_GAME
+from games.services.permissions import (
+    allows,
+    check_claim_host_role,
+    check_put_bot,
+    check_take_back,
+    seat_for_newcomer,
+)
+from games.services.schedule import is_timed
 from games.snapshots import Snapshot
 
 
@@ -26,17 +35,25 @@ class TableView:
     revision: int
     edits: int
     is_closed: bool
+    is_damaged: bool
     starts_by_itself: bool
     rematch_code: str | None
 
     seat: int | None
     is_host: bool
     manages_seats: bool
-    host_is_away: bool
+    may_claim_host_role: bool
+    may_take_back: bool
+    free_seat: int | None
+    """One that the viewer may take in a match under way."""
+    may_replace_actor: bool
+    """Whether the viewer may have a bot play for the person whom the table waits for."""
     has_barred: bool
     seats: list[SeatView]
     sides: list[SideView]
     watchers: list[str]
+    unseated: list[str]
+    """In the lobby, those who have come and not sat down, as far as there is room for them."""
 
     turn_seconds: int
     milliseconds_left: int | None
@@ -56,6 +73,16 @@ class TableView:
     @property
     def me(self) -> SeatView | None:
         return None if self.seat is None else self.seats[self.seat]
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether nobody but the viewer has a seat, bots aside."""
+        return not any(seat.is_person and not seat.is_me for seat in self.seats)
+
+    @property
+    def belongs(self) -> bool:
+        """A player, or the host, who need not have a seat."""
+        return self.seat is not None or self.is_host
 
     @property
     def actor(self) -> SeatView | None:
@@ -92,26 +119,34 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
     # In the lobby the table holds still while people change seats.
     seats = seat_views(snapshot, user_id, bottom=seat if seat and state else 0)
     seated = snapshot.people.values()
-    left = table.deadline - timezone.now() if table.deadline else None
+    left = table.deadline - timezone.now() if table.deadline and is_timed(snapshot) else None
+    host_is_away = table.host_id != user_id and table.host_id not in snapshot.present
+    has_stand_in = seat is not None and snapshot.seats[seat].is_stand_in
+    unseated = [] if table.started_at else snapshot.standing[: len(snapshot.open_seats)]
     return TableView(
         code=table.code,
-        face=FACES[table.game],
+        face=FACES.get(table.game) or FACES[DEFAULT_GAME.name],
         options=snapshot.options,
         stage=snapshot.stage,
         version=table.version,
         revision=table.revision,
         edits=table.edits,
         is_closed=is_closed,
+        is_damaged=snapshot.is_damaged,
         starts_by_itself=table.status == Table.Status.LOBBY and table.due_at is not None,
         rematch_code=snapshot.rematch_code,
         seat=seat,
         is_host=user_id == table.host_id,
         manages_seats=snapshot.lets_manage_seats(user_id),
-        host_is_away=table.host_id != user_id and table.host_id not in snapshot.present,
+        may_claim_host_role=host_is_away and allows(check_claim_host_role, snapshot, user_id),
+        may_take_back=has_stand_in and allows(check_take_back, snapshot, user_id),
+        free_seat=seat_for_newcomer(snapshot, user_id) if seat is None else None,
+        may_replace_actor=_may_replace_actor(snapshot, user_id),
         has_barred=bool(table.barred),
         seats=seats,
         sides=side_views(seats, seat),
         watchers=[name for user, name in snapshot.present.items() if user not in seated],
+        unseated=[snapshot.present[user] for user in unseated],
         turn_seconds=table.turn_seconds,
         milliseconds_left=None if left is None else max(0, round(left.total_seconds() * 1000)),
         bot_level=table.bot_level,
@@ -121,7 +156,14 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
         commitment=commit(table.next_secret) if table.status in Table.UNFINISHED else None,
         hand_number=snapshot.hand.number if snapshot.hand else 0,
         move_count=snapshot.move_count,
-        score=tuple(table.score),
+        score=() if snapshot.is_damaged else tuple(table.score),
         winner=table.winner,
         view=state.view(seat) if state and not is_closed else None,
     )
+
+
+def _may_replace_actor(snapshot: Snapshot, user_id: int) -> bool:
+    actor, seat = snapshot.actor, snapshot.to_act
+    if seat is None or actor is None or actor.bot_level or actor.user_id == user_id:
+        return False
+    return allows(check_put_bot, snapshot, user_id, seat)

@@ -67,6 +67,6 @@ def deal(snapshot: Snapshot) -> None:
         seeds=list(seeds),
     )
     Participant.objects.bulk_create(Participant.of(seat, hand) for seat in seats)
-    table.score, table.moved_at = list(terms.score), hand.started_at
+    table.score = list(terms.score)
     table.next_secret, table.next_seeds = new_secret(), {}
-    table.due_at = table.deadline = None
+    table.begin_turn(hand.started_at)

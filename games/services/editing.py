@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from games import notify, snapshots
 from games.models import Table
-from games.services.refusals import Conflict, Forbidden, NoSuchTable
+from games.services import damage
+from games.services.refusals import NoSuchTable
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
 
@@ -23,6 +24,8 @@ def editing(code: str, *, new_version: bool = True) -> Iterator[Snapshot]:
     """Lock a table and yield it as it stands. Its `table` row is the caller's to change.
 
     Afterwards the row is rescheduled and saved, and once that commits, everybody hears of it.
+    The version rises only if the next move is affected. A caller that touches neither the hand
+    nor a seat's owner passes `new_version=False`, which spares reading the hand again.
     """
     with transaction.atomic():
         row = lock(code)
@@ -30,11 +33,30 @@ def editing(code: str, *, new_version: bool = True) -> Iterator[Snapshot]:
         table = copy(row)
         yield replace(before, table=table)
         table.edits += 1
-        table.version += new_version
-        after = snapshots.read(table)
+        if new_version or before.is_damaged or table.rematch_id != row.rematch_id:
+            after = snapshots.read(table)
+        else:
+            after = replace(before, table=table, **snapshots.read_company(table))
+        if _next_step(before) != _next_step(after):
+            table.version += 1
+            table.due_at = None
         reschedule(after, timezone.now())
+        if after.is_damaged:
+            damage.report(table)
         table.save()
         transaction.on_commit(partial(publish, after))
+
+
+def _next_step(snapshot: Snapshot) -> object:
+    """All that the next move, deal or start depends on."""
+    table = snapshot.table
+    occupants = {
+        number: (seat.user_id, seat.bot_level, seat.rejected)
+        for number, seat in snapshot.seats.items()
+        if snapshot.to_act in (None, number)
+    }
+    setup = (table.game, table.players, table.options, table.turn_seconds, table.bot_level)
+    return table.status, setup, snapshot.hand, snapshot.is_damaged, occupants
 
 
 def lock(code: str) -> Table:
@@ -46,9 +68,15 @@ def lock(code: str) -> Table:
 
 def current(code: str) -> Snapshot:
     try:
-        return snapshots.load(code)
+        snapshot = snapshots.load(code)
     except Table.DoesNotExist:
         raise no_such_table() from None
+    if snapshot.is_damaged and (snapshot.table.due_at or not snapshot.table.damaged_at):
+        # An edit, even of nothing, stops the table's clock and tells its viewers and the admin.
+        with editing(code):
+            pass
+        return snapshots.load(code)
+    return snapshot
 
 
 def publish(snapshot: Snapshot, move: notify.Moved | None = None) -> None:
@@ -61,33 +89,20 @@ def publish(snapshot: Snapshot, move: notify.Moved | None = None) -> None:
 
 def refresh(tables: QuerySet[Table]) -> None:
     """Show a change that was made beside these tables, such as a new name."""
-    tables.update(edits=F("edits") + 1)
+    with transaction.atomic():
+        # Locks are taken on users before tables, and on tables in this order, or two could jam.
+        rows = Table.objects.filter(pk__in=tables.values("pk")).order_by("pk").only("pk")
+        tables = Table.objects.filter(pk__in=[row.pk for row in rows.select_for_update()])
+        tables.update(edits=F("edits") + 1)
     for table in tables.filter(connections__isnull=False).distinct():
         transaction.on_commit(partial(notify.table_changed, table.code, table.revision))
 
 
+def refresh_unlocked(codes: list[str]) -> None:
+    with transaction.atomic():
+        rows = Table.objects.filter(code__in=codes).select_for_update(skip_locked=True)
+        refresh(Table.objects.filter(pk__in=[row.pk for row in rows.only("pk")]))
+
+
 def no_such_table() -> NoSuchTable:
     return NoSuchTable(_("No table has that code. Check it with whoever invited you."))
-
-
-def require_host(snapshot: Snapshot, user_id: int) -> None:
-    if snapshot.table.host_id != user_id:
-        raise Forbidden(_("Only the host can do that."))
-
-
-def require_seat(snapshot: Snapshot, user_id: int) -> int:
-    seat = snapshot.seat_of(user_id)
-    if seat is None:
-        raise Forbidden(_("You have no seat at this table."))
-    return seat
-
-
-def require_unfinished(snapshot: Snapshot) -> None:
-    if snapshot.table.status not in Table.UNFINISHED:
-        raise Conflict(_("This match is over."))
-
-
-def require_lobby(snapshot: Snapshot) -> None:
-    require_unfinished(snapshot)
-    if snapshot.table.status != Table.Status.LOBBY:
-        raise Conflict(_("The match has already started."))

@@ -10,7 +10,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Connection, Hand, Participant, Seat, Table
-from games.services import history, receipts, tables
+from games.services import damage, history, receipts, tables
 from hokm_site.accounts.models import User
 
 Row = TypeVar("Row", bound=Model)
@@ -51,7 +51,7 @@ def _each(due: QuerySet[Row], clear: Callable[[Row], object]) -> int:
     """One short transaction a row, which looks again: somebody may have come back meanwhile."""
     cleared = 0
     for key in list(due.values_list("pk", flat=True)):
-        with transaction.atomic():
+        with damage.isolated(f"{due.model.__name__} {key}"), transaction.atomic():
             due.model._default_manager.select_for_update().filter(pk=key).exists()
             if row := due.filter(pk=key).first():
                 clear(row)
@@ -62,7 +62,7 @@ def _each(due: QuerySet[Row], clear: Callable[[Row], object]) -> int:
 def _abandoned_tables(now: datetime) -> QuerySet[Table]:
     def idle(status: str, since: datetime) -> Q:
         visited = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False, seen_at__gte=since)
-        return Q(~Exists(visited), status=status, moved_at__lt=since)
+        return Q(~Exists(visited), ~Q(host_seen_at__gte=since), status=status, moved_at__lt=since)
 
     return Table.objects.filter(
         idle(Table.Status.LOBBY, now - IDLE_LOBBY) | idle(Table.Status.PLAYING, now - IDLE_MATCH),

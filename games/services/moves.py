@@ -20,13 +20,14 @@ from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
 from games.services import statements
-from games.services.editing import current, publish, require_seat
+from games.services.editing import current, publish
+from games.services.permissions import require_intact, require_seat
 from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
 from hokm_site import metrics
 
-_MOVED_FIELDS = ("version", "moved_at", "due_at", "deadline")
+_MOVED_FIELDS = ("version", "moved_at", "due_at", "deadline", "paused_at", "overtime")
 _ENDED_FIELDS = ("score", "status", "winner", "ended_at")
 
 
@@ -47,9 +48,10 @@ def move_as_person(code: str, user_id: int, version: int, text: str) -> Snapshot
         raise
 
 
-def move_as_bot(code: str, seat: int, version: int, text: str) -> Snapshot:
-    # The version changes whenever a seat does, so it vouches that a bot still sits there.
-    return _make_move(code, lambda snapshot: seat, version, text)
+def move_as_bot(code: str, seat: int, version: int, text: str, level: str = "") -> Snapshot:
+    """`level` is that of the bot that chose the move, if it was not the seat's own."""
+    # The version changes with the seat to act, so it vouches that a bot still sits there.
+    return _make_move(code, lambda snapshot: seat, version, text, level)
 
 
 def follow(before: Snapshot, move: Moved) -> Snapshot:
@@ -76,14 +78,16 @@ def _was_made(snapshot: Snapshot, user_id: int, version: int, text: str) -> bool
         return False
 
 
-def _make_move(code: str, seat_in: Callable[[Snapshot], int], version: int, text: str) -> Snapshot:
+def _make_move(
+    code: str, seat_in: Callable[[Snapshot], int], version: int, text: str, level: str = ""
+) -> Snapshot:
     # The conditional update exposes a stale cache, so a good move needs no read.
     # A refusal has no such guard, and is only ever given on a fresh one.
     known = snapshots.cached(code)
     while True:
         snapshot = known or current(code)
         try:
-            after = _commit(snapshot, seat_in(snapshot), version, text)
+            after = _commit(snapshot, seat_in(snapshot), version, text, level)
         except (Refused, RuleError):
             if known is None:
                 raise
@@ -93,8 +97,9 @@ def _make_move(code: str, seat_in: Callable[[Snapshot], int], version: int, text
         known = None
 
 
-def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | None:
+def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) -> Snapshot | None:
     """Returns None if the table changed meanwhile."""
+    require_intact(before)
     if version != before.table.version:
         raise Conflict(_("The table has moved on, so that move was not made."))
     move = parse_move(text)
@@ -102,7 +107,7 @@ def _commit(before: Snapshot, seat: int, version: int, text: str) -> Snapshot | 
         raise WrongStage("No hand is being played.")
     after = _advanced(before, before.state.apply(seat, move), timezone.now())
     assert after.state is not None
-    table, bot_level = after.table, before.seats[seat].bot_level
+    table, bot_level = after.table, level or before.seats[seat].bot_level
     fields = _MOVED_FIELDS + _ENDED_FIELDS if after.state.result else _MOVED_FIELDS
 
     with transaction.atomic():
@@ -148,8 +153,7 @@ def stored_result(state: HandState) -> dict[str, Any]:
 def _advanced(before: Snapshot, state: HandState, now: datetime) -> Snapshot:
     table = copy(before.table)
     table.version += 1
-    table.moved_at = now
-    table.due_at = table.deadline = None
+    table.begin_turn(now)
     if state.result:
         score = score_after(state.terms, state.result)
         table.score = list(score)

@@ -1,6 +1,6 @@
 """Who is connected. Each socket is a row, so tabs and reconnections can overlap in any order."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
@@ -10,19 +10,15 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from games.models import Connection, Worker
+from games.models import Connection, Table, Worker
+from games.services.damage import isolated
 from games.services.editing import editing
-from games.services.refusals import NoSuchTable, TooMany
+from games.services.refusals import NoSuchTable
 from hokm_site.accounts.models import User
 
 MOST_SOCKETS = 20
 WORKER_LEASE = timedelta(seconds=20)
-
-
-class TooManySockets(TooMany):
-    pass
 
 
 class Socket(NamedTuple):
@@ -36,23 +32,49 @@ class Watched(NamedTuple):
     sockets: int
 
 
-def arrive(worker_id: UUID, socket: Socket) -> None:
-    with editing(socket.code, new_version=False) as snapshot:
-        # The user's row is what serialises their sockets at different tables.
-        User.objects.select_for_update(no_key=True).filter(pk=socket.user_id).exists()
-        if Connection.objects.filter(user_id=socket.user_id).count() >= MOST_SOCKETS:
-            raise TooManySockets(_("You have too many tables open. Close a tab, and try again."))
-        Worker.objects.get_or_create(id=worker_id)
-        Connection.objects.create(
-            id=socket.id, worker_id=worker_id, table=snapshot.table, user_id=socket.user_id
-        )
+def record(
+    worker_id: UUID, code: str, arrivals: Collection[Socket], departures: Collection[UUID]
+) -> set[Socket]:
+    """Store who came to a table and who went, in one edit. Returns the surplus sockets."""
+    with transaction.atomic():
+        # A user's row is what serialises their sockets at different tables.
+        users = User.objects.filter(pk__in={socket.user_id for socket in arrivals}).order_by("pk")
+        user_ids = list(users.select_for_update(no_key=True).values_list("pk", flat=True))
+        with editing(code, new_version=False) as snapshot:
+            if departures:
+                _remove(snapshot.table, departures)
+            return _add(worker_id, snapshot.table, arrivals, user_ids) if arrivals else set()
+
+
+def _add(
+    worker_id: UUID, table: Table, arrivals: Collection[Socket], user_ids: list[int]
+) -> set[Socket]:
+    held = Counter(Connection.objects.filter(user__in=user_ids).values_list("user", flat=True))
+    admitted = []
+    for socket in arrivals:
+        held[socket.user_id] += 1
+        if socket.user_id in user_ids and held[socket.user_id] <= MOST_SOCKETS:
+            admitted.append(socket)
+    Worker.objects.bulk_create([Worker(id=worker_id)], ignore_conflicts=True)
+    Connection.objects.bulk_create(
+        Connection(id=socket.id, worker_id=worker_id, table=table, user_id=socket.user_id)
+        for socket in admitted
+    )
+    return set(arrivals).difference(admitted)
+
+
+def _remove(table: Table, socket_ids: Collection[UUID]) -> None:
+    gone, now = Connection.objects.filter(id__in=socket_ids), timezone.now()
+    user_ids = set(gone.values_list("user", flat=True))
+    table.seats.filter(user__in=user_ids).update(seen_at=now)
+    if table.host_id in user_ids:
+        table.host_seen_at = now
+    gone.delete()
 
 
 def depart(code: str, socket_ids: Collection[UUID]) -> None:
     with suppress(NoSuchTable), editing(code, new_version=False) as snapshot:
-        gone = Connection.objects.filter(id__in=socket_ids)
-        snapshot.table.seats.filter(user__in=gone.values("user")).update(seen_at=timezone.now())
-        gone.delete()
+        _remove(snapshot.table, socket_ids)
 
 
 def report(worker_id: UUID) -> dict[str, Watched]:
@@ -100,6 +122,7 @@ def _bury(workers: QuerySet[Worker]) -> None:
         for code, socket_ids in by_table.items():
             # Every living process buries, so another may have got here first.
             if Connection.objects.filter(id__in=socket_ids).exists():
-                depart(code, socket_ids)
+                with isolated(f"Table {code}"):
+                    depart(code, socket_ids)
         with transaction.atomic():
             Worker.objects.filter(id=worker.id, connections=None).delete()

@@ -3,10 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F
-from django.utils import timezone
 
 from games.models import Table
+from games.services.permissions import PATIENCE
 from games.snapshots import Snapshot
 
 BOT_PAUSE = 0.8
@@ -18,35 +17,37 @@ PAUSE_AFTER_DRAW = 1.2
 def reschedule(snapshot: Snapshot, now: datetime) -> None:
     """Set `due_at` and `deadline` on the snapshot's row. A wait that is under way goes on."""
     table = snapshot.table
-    if table.status == Table.Status.LOBBY:
+    if table.status == Table.Status.LOBBY and not snapshot.is_damaged:
         return
-    if _is_timed(snapshot):
-        if table.deadline is None:
-            table.due_at = table.deadline = now + timedelta(seconds=table.turn_seconds)
-        return
-    pause = _pause(snapshot)
-    if pause is None:
+    _keep_timer(snapshot, now)
+    if is_timed(snapshot):
+        table.due_at = table.deadline
+    elif (pause := _pause(snapshot)) is None:
         table.due_at = None
-    elif table.due_at is None or table.deadline is not None:
+    elif table.due_at is None:
         table.due_at = now + timedelta(seconds=pause * settings.HOKM_PACE)
-    table.deadline = None
 
 
-def refund_lost_time() -> None:
-    """Start every running timer again: nobody could move while the site was away."""
-    now = timezone.now()
-    timed = Table.objects.filter(due_at__isnull=False, deadline__isnull=False)
-    for seconds in list(timed.values_list("turn_seconds", flat=True).distinct()):
-        deadline = now + timedelta(seconds=seconds)
-        timed.filter(turn_seconds=seconds).update(
-            due_at=deadline, deadline=deadline, edits=F("edits") + 1
-        )
+def is_timed(snapshot: Snapshot) -> bool:
+    """Whether a person's timer is counting down."""
+    actor, table = snapshot.actor, snapshot.table
+    return bool(actor and not actor.bot_level and table.deadline and not table.paused_at)
 
 
-def _is_timed(snapshot: Snapshot) -> bool:
-    actor = None if snapshot.to_act is None else snapshot.seats.get(snapshot.to_act)
-    is_person = actor is not None and not actor.bot_level
-    return is_person and snapshot.table.turn_seconds > 0 and snapshot.is_attended
+def _keep_timer(snapshot: Snapshot, now: datetime) -> None:
+    """A turn has one timer. It runs on under a stand-in, and stands still for an empty table."""
+    table, actor = snapshot.table, snapshot.actor
+    if not table.turn_seconds or actor is None or actor.user_id is None or actor.rejected:
+        table.deadline = table.paused_at = None
+    elif not snapshot.is_attended:
+        table.paused_at = table.deadline and (table.paused_at or now)
+    else:
+        if table.deadline and table.paused_at:
+            pause = now - table.paused_at
+            table.deadline = table.deadline + pause if pause < PATIENCE else None
+        if table.deadline is None and not actor.bot_level:
+            table.deadline = now + timedelta(seconds=table.turn_seconds)
+        table.paused_at = None
 
 
 def _pause(snapshot: Snapshot) -> float | None:
@@ -56,7 +57,7 @@ def _pause(snapshot: Snapshot) -> float | None:
         return None
     if state.to_act is None:
         return None if snapshot.empty_seats else PAUSE_BETWEEN_HANDS + BOT_PAUSE * state.pause_for
-    actor = snapshot.seats.get(state.to_act)
+    actor = snapshot.actor
     if actor is None or not actor.bot_level or actor.rejected:
         return None
     # No bot plays a person's cards to an empty room, so such a table stops within a round.

@@ -8,7 +8,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import bots
-from games.forms import CourtesiesForm, MoveForm, RematchForm, SeatForm, SitForm, VersionForm
+from games.forms import (
+    CourtesiesForm,
+    MoveForm,
+    RematchForm,
+    SeatForm,
+    SitForm,
+    StartForm,
+    VersionForm,
+)
 from games.presenters.words import move_name
 from games.services import dealing, moves, seating, tables, talk
 from games.views.doors import cleaned, saved, table_action, table_post
@@ -97,7 +105,7 @@ def courtesies(request: HttpRequest, code: str, user_id: int) -> None:
 
 @table_action
 def start(request: HttpRequest, code: str, user_id: int) -> None:
-    tables.start(code, user_id)
+    tables.start(code, user_id, seat_standing=cleaned(StartForm, request)["seat_standing"])
 
 
 @table_action

@@ -4,11 +4,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.presenters.faces import FACES
 from games.presenters.overview import my_tables
-from games.services import access
+from games.services import access, tables
 from games.services.refusals import Refused
 from games.views.doors import address_of, user_id_of
 
@@ -30,11 +30,20 @@ def join(request: HttpRequest) -> HttpResponse:
     return redirect(found.table)
 
 
+@require_POST
+@login_required
+def close_solo_tables(request: HttpRequest) -> HttpResponse:
+    tables.close_solo(user_id_of(request), " ".join(request.POST.getlist("code")).split())
+    return redirect("home")
+
+
 def _home(request: HttpRequest, typed: str = "", refusal: Refused | None = None) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "welcome.html")
+    mine = my_tables(user_id_of(request))
     context = {
-        "tables": my_tables(user_id_of(request)),
+        "tables": [table for table in mine if not table.is_against_bots],
+        "solo_tables": [table for table in mine if table.is_against_bots],
         "faces": FACES.values(),
         "typed": typed,
         "refusal": refusal,

@@ -13,7 +13,7 @@ from games.bots.levels import LEVELS
 from games.forms import SetupForm
 from games.presenters.faces import FACES
 from games.services import access, tables
-from games.services.editing import require_host, require_lobby
+from games.services.permissions import require_host, require_lobby
 from games.services.refusals import Refused
 from games.services.tables import Setup
 from games.views.doors import address_of, is_htmx, once, refuse, user_id_of

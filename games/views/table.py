@@ -9,7 +9,6 @@ import segno
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -22,13 +21,17 @@ from games.presenters.frames import render_chat, render_frame, render_table
 from games.presenters.overview import score_lines
 from games.presenters.tables import table_view
 from games.services import access
+from games.services.permissions import allows, check_offer_seat, check_put_bot, seat_for_newcomer
 from games.services.refusals import Refused
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 from games.views.doors import address_of, refuse, saved, user_id_of
-from hokm_site.environment import LOOPBACK
+from hokm_site.links import public_url
 
-_SCRIPTS = sorted(f"js/table/{it.name}" for it in settings.ASSETS_DIR.glob("static/js/table/*.js"))
+_SCRIPTS = [
+    "js/random.js",
+    *sorted(f"js/table/{path.name}" for path in settings.ASSETS_DIR.glob("static/js/table/*.js")),
+]
 
 
 @require_safe
@@ -50,7 +53,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "t": table,
         "frame": render_table(table),
         "chat": render_chat(snapshot, user_id, after=0),
-        "invitation": _invitation(request, snapshot),
+        "invitation": public_url(request, snapshot.table.get_absolute_url()),
         "phrases": PHRASES,
         "longest_line": LONGEST_CHAT_LINE,
         "scripts": _SCRIPTS,
@@ -81,7 +84,18 @@ def frame(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespons
 
 @_part
 def sheet(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
-    context = {"t": table_view(snapshot, user_id), "lines": score_lines(snapshot), "levels": LEVELS}
+    seats = range(snapshot.table.players)
+    context = {
+        "t": table_view(snapshot, user_id),
+        "lines": score_lines(snapshot),
+        "levels": LEVELS,
+        "seats_for_bots": {
+            seat for seat in seats if allows(check_put_bot, snapshot, user_id, seat)
+        },
+        "seats_to_offer": {
+            seat for seat in seats if allows(check_offer_seat, snapshot, user_id, seat)
+        },
+    }
     return render(request, "table/sheet.html", context)
 
 
@@ -89,7 +103,7 @@ def sheet(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespons
 def first_draw(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     """The cards turned up to find who goes first. They come from a shuffle of their own."""
     hand = snapshot.hand
-    if hand is None or hand.number > 1:
+    if hand is None or hand.number > 1 or snapshot.is_damaged:
         return saved()
     context = {"t": table_view(snapshot, user_id), "draw": hand.proof.first_draw(hand.rules)}
     return render(request, "table/first_draw.html", context)
@@ -98,27 +112,23 @@ def first_draw(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRe
 @_part
 def qr_code(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     image = io.BytesIO()
-    segno.make_qr(_invitation(request, snapshot)).save(image, "svg", light="#fff", omitsize=True)
+    segno.make_qr(public_url(request, snapshot.table.get_absolute_url())).save(
+        image, "svg", light="#fff", omitsize=True
+    )
     return HttpResponse(image.getvalue(), "image/svg+xml")
-
-
-def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:
-    path = snapshot.table.get_absolute_url()
-    # A link to localhost would lead each phone to itself.
-    is_local = split_domain_port(request.get_host())[0] in LOOPBACK
-    site = settings.HOKM_URL or (settings.HOKM_NEARBY_URL if is_local else "")
-    return site + path if site else request.build_absolute_uri(path)
 
 
 def _doorstep(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     """For somebody with the link but no right to watch: a free seat, or else why not."""
     table = snapshot.table
     is_barred = user_id in table.barred
-    has_room = table.status == Table.Status.PLAYING and bool(snapshot.empty_seats) and not is_barred
+    seat = None if is_barred else seat_for_newcomer(snapshot, user_id)
+    has_room = seat is not None
     context = {
         "code": table.code,
         "is_barred": is_barred,
-        "has_room": has_room,
+        "free_seat": seat,
+        "departure": table.departures.get(str(user_id)),
         "is_over": table.status not in Table.UNFINISHED,
         "rematch_code": None if is_barred else snapshot.rematch_code,
     }

@@ -33,5 +33,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("join/", home.join, name="join"),
     path("tables/new/", hosting.new_table, name="new_table"),
+    path("tables/close/", home.close_solo_tables, name="close_solo_tables"),
     path("tables/quick/", hosting.quick_table, name="quick_table"),
 ]

@@ -21,6 +21,7 @@ from games.consumers import hub
 from games.models import Seat, Table
 from games.services import presence
 from hokm_site import background
+from hokm_site.server import queues
 from hokm_site.server.middleware import Handler
 
 OK = "ok"
@@ -51,6 +52,8 @@ def _database() -> str:
         presence.living_workers().exists()
     except DatabaseError:
         return "not answering"
+    if queues.moves.is_stalled():
+        return "not keeping up"
     return "not saving" if background.sweeper.trouble else OK
 
 
@@ -96,5 +99,9 @@ class _Stored(Collector):
         yield GaugeMetricFamily("hokm_tables_due", "Tables waiting for a runner.", due.count())
         failed = Seat.objects.filter(rejected=True, table__status=Table.Status.PLAYING)
         yield GaugeMetricFamily("hokm_rejected_bots", "Failed bots still seated.", failed.count())
+        damaged = Table.objects.filter(damaged_at__isnull=False)
+        yield GaugeMetricFamily(
+            "hokm_damaged_tables", "Tables that cannot be read.", damaged.count()
+        )
         workers = presence.living_workers()
         yield GaugeMetricFamily("hokm_workers", "Living server processes.", workers.count())

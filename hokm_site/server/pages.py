@@ -7,10 +7,14 @@ crosses threads for every middleware, and reads a streamed response whole before
 import asyncio
 import io
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from functools import cache
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
@@ -20,10 +24,12 @@ from django.http import (
     HttpResponseBase,
     StreamingHttpResponse,
 )
-from django.utils.translation import activate
+from django.utils.translation import activate, override
+from django.utils.translation import gettext as _
 
 from hokm_site import metrics
 from hokm_site.language import get_language
+from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
 from hokm_site.threads import DatabaseThreads
 
@@ -33,6 +39,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
+_AT_TABLE = re.compile(r"/t/([^/]+)/(.*)")
 CHUNK = 64 * 1024
 # A slow stream, such as the audit's progress, is sent as it comes.
 LONGEST_HOLD_SECONDS = 0.2
@@ -47,9 +54,14 @@ class _Answer(NamedTuple):
 class Pages(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        # Apart, so that a slow page never holds up a move, nor a slow download a page.
-        self._moves = DatabaseThreads("moves", 2)
-        self._pages = DatabaseThreads("pages", 6)
+        self._threads = {
+            queue: DatabaseThreads(name, queue.at_once)
+            for name, queue in [
+                ("moves", queues.moves),
+                ("pages", queues.pages),
+                ("frames", queues.frames),
+            ]
+        }
         self._downloads = DatabaseThreads("downloads", 4)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -57,8 +69,7 @@ class Pages(BaseHandler):
         body = await _read_body(receive, largest_body(scope["path"]))
         if body is None:
             return
-        threads = self._moves if scope["path"].endswith("/move/") else self._pages
-        response, route, language = await threads.run(self._answer, scope, body)
+        response, route, language = await self._in_turn(scope, body, receive)
         metrics.REQUESTS.labels(route, response.status_code).observe(time.monotonic() - began)
         if isinstance(response, StreamingHttpResponse):
             loop = asyncio.get_running_loop()
@@ -66,6 +77,20 @@ class Pages(BaseHandler):
         elif isinstance(response, HttpResponse):
             await send(_start(response))
             await send({"type": "http.response.body", "body": response.content})
+
+    async def _in_turn(self, scope: Message, body: bytes, receive: Receive) -> _Answer:
+        if scope["path"] == "/alive":
+            return _at_once(HTTPStatus.NO_CONTENT, "alive")
+        code, part = at_table.groups() if (at_table := _AT_TABLE.match(scope["path"])) else ("", "")
+        queue = {"move/": queues.moves, "frame/": queues.frames}.get(part, queues.pages)
+        try:
+            async with queue.turn(code if scope["method"] == "POST" else "", receive):
+                return await self._threads[queue].run(self._answer, scope, body)
+        except queues.Busy:
+            # Pages of version 1 ask for frames until one succeeds, and only then open a socket.
+            is_probe = queue is queues.frames and (b"hx-request", b"true") in scope["headers"]
+            status = HTTPStatus.NO_CONTENT if is_probe else HTTPStatus.SERVICE_UNAVAILABLE
+            return _at_once(status, "busy")
 
     def _answer(self, scope: Message, body: bytes) -> _Answer:
         request_started.send(sender=type(self), scope=scope)
@@ -82,6 +107,24 @@ class Pages(BaseHandler):
             response.close()
         route = request.resolver_match.route if request.resolver_match else ""
         return _Answer(response, route, get_language())
+
+
+def _at_once(status: HTTPStatus, route: str) -> _Answer:
+    """An answer from the event loop, with no thread, middleware or query."""
+    text = "" if status == HTTPStatus.NO_CONTENT else _busy_in_every_language()
+    headers = {"Hokm-Site": "1", "Cache-Control": "no-store", "Retry-After": "2"}
+    return _Answer(
+        HttpResponse(text, "text/plain; charset=utf-8", status, headers=headers), route, ""
+    )
+
+
+@cache
+def _busy_in_every_language() -> str:
+    lines = []
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            lines.append(_("The site is too busy just now. Try again in a moment."))
+    return "\n".join(lines)
 
 
 async def _read_body(receive: Receive, most: int) -> bytes | None:

@@ -88,6 +88,8 @@ class HokmServer(Server):  # type: ignore[misc]
 
 def serve(listener: socket.socket, until: Callable[[], object] | None = None) -> None:
     """Serve until a signal comes, or `until` returns."""
+    # Twisted's timers follow the wall clock, and would stop for as long as it was set back.
+    reactor.seconds = time.monotonic
     server = HokmServer(listener)
 
     def watch() -> None:

@@ -71,6 +71,9 @@ def test_four_people_play_from_sign_up_to_the_banner_and_a_reload_changes_nothin
         expect(pages[seat].locator("#banner")).to_contain_text(verdict)
 
     pages[3].click("text=Rematch")
+    expect(pages[3].locator("#starting")).to_contain_text("Waiting for the host to start.")
+    expect(host.locator("#terms")).to_contain_text("Change the game")
+    host.click("text=Start the match")
     for seat, page in enumerate(pages):
         expect(page.locator("#table")).to_have_attribute("data-stage", "trump")
         expect(page.locator("#table")).to_have_attribute("data-seat", str(seat))

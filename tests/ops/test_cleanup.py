@@ -48,7 +48,7 @@ def test_an_abandoned_match_is_closed_after_sixty_days_and_keeps_its_finished_ha
 def test_a_table_is_not_abandoned_while_somebody_is_there_or_has_just_been(after, cast):
     table = start_table(cast.four)
     socket = presence.Socket(uuid.uuid4(), table.code, cast.ava.pk)
-    presence.arrive(uuid.uuid4(), socket)
+    presence.record(uuid.uuid4(), table.code, [socket], [])
     after(100)
     presence.depart(table.code, [socket.id])
     after(59)

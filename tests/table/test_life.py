@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import bots, runner
 from games.models import Hand, Move
 from games.rules.moves import parse_move
-from games.services import presence, schedule
+from games.services import presence
 from tests.support.tables import now_at, play_hand, play_until, start_table
 
 WORKER = uuid.uuid4()
@@ -24,7 +24,7 @@ def wait():
 
 def connect(table, user):
     socket = presence.Socket(uuid.uuid4(), table.code, user.pk)
-    presence.arrive(WORKER, socket)
+    presence.record(WORKER, table.code, [socket], [])
     return lambda: presence.depart(table.code, [socket.id])
 
 
@@ -88,17 +88,6 @@ def test_a_table_with_nobody_present_stops_and_goes_on_when_someone_returns(cast
     runner.run_due()
     leave()
     assert (runner.run_due(), now_at(table).move_count) == (0, 0)
-
-
-def test_a_restart_refunds_the_time_that_was_lost(cast, wait):
-    table = start_table(cast.four, turn_seconds=30)
-    connect(table, cast.ava)
-    wait(600)
-    schedule.refund_lost_time()
-    wait(29)
-    assert runner.run_due() == 0
-    wait(1)
-    assert runner.run_due() == 1
 
 
 def test_pace_stretches_the_bots_pause_but_not_the_timer(cast, wait, settings):

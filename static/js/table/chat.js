@@ -40,9 +40,7 @@ export function setUpChat() {
     bubble.hidden = true;
     scrollToEnd();
   });
-  form.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
-    // Only what was sent is cleared: a refused line stays, and so does what was typed since.
-    const sent = requestConfig.parameters.text;
-    if (successful && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
-  });
+  form.addEventListener("sending", () => (input.value = ""));
+  // A refused line comes back, in front of whatever was typed since.
+  form.addEventListener("refused", ({ detail }) => (input.value = detail.text + input.value));
 }

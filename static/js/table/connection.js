@@ -3,120 +3,124 @@
 import { find, phrases } from "./dom.js";
 import { showFrame } from "./frames.js";
 import { toast } from "./notices.js";
+import { ask, backOff, jitter } from "./requests.js";
 
 const QUIET_BEFORE_PING = 8000;
 const PONG_WITHIN = 5000;
 const PONG_WITHIN_ON_WAKING = 1200;
-const SOCKET_OPENS_WITHIN = 5000;
-const PROBE_EVERY = 600;
-const PROBE_LASTS = 2200;
-const PATIENT_PROBE_LASTS = 20000;
+const PATIENCE = 20_000;
+const SHORT_PATIENCE = 2500;
+const FIRST_PAUSE = 600;
+const LONGEST_PAUSE = 15_000;
 const TOO_MANY_SOCKETS = 4429;
 
-let socket = null;
-let openedAt = 0;
-let watchdog = null;
-let probing = null;
-let patientProbe = null;
+const notice = find("#offline");
+/** The present socket, with `ping(patience)` and `end()`. */
+let line = null;
+let cutPauseShort = () => {};
 
-function open() {
-  drop();
+function pause(delay) {
+  return new Promise((resolve) => setTimeout((cutPauseShort = resolve), delay));
+}
+
+/** Shows a socket's frames until it is gone. Returns whether it brought any, and its close code. */
+function listen(patience) {
   const url = new URL(`/ws/t/${document.body.dataset.code}/`, location);
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("lang", document.documentElement.lang);
-  socket = new WebSocket(url);
-  openedAt = Date.now();
-  watch(lost, SOCKET_OPENS_WITHIN * 3);
-  socket.onmessage = ({ data }) => {
-    watch(() => ping(PONG_WITHIN), QUIET_BEFORE_PING);
-    if (data !== "pong") showFrame(data);
-    if (probing) back();
-  };
-  socket.onclose = ({ code }) => {
-    if (code !== TOO_MANY_SOCKETS) return lost();
-    drop();
-    toast(phrases.tooManyTabs);
-    watch(lost, PATIENT_PROBE_LASTS);
-  };
+  const socket = new WebSocket(url);
+  return new Promise((resolve) => {
+    let [watchdog, hasDelivered] = [null, false];
+    const watch = (then, delay) => {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(then, delay);
+    };
+    const end = ({ code } = {}) => {
+      clearTimeout(watchdog);
+      socket.onmessage = socket.onclose = line = null;
+      socket.close();
+      resolve({ hasDelivered, code });
+    };
+    const ping = (within) => {
+      if (socket.readyState !== WebSocket.OPEN) return;
+      socket.send("ping");
+      watch(end, within);
+    };
+    socket.onclose = end;
+    socket.onmessage = ({ data }) => {
+      watch(() => ping(PONG_WITHIN), QUIET_BEFORE_PING);
+      if (data !== "pong") showFrame(data);
+      if (!notice.hidden) document.dispatchEvent(new Event("reconnected"));
+      hasDelivered = notice.hidden = true;
+    };
+    watch(end, patience);
+    line = { ping, end };
+  });
 }
 
-function drop() {
-  clearTimeout(watchdog);
-  if (!socket) return;
-  socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = null;
-}
-
-function watch(then, delay) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(then, delay);
-}
-
-function ping(patience) {
-  if (socket?.readyState !== WebSocket.OPEN) return;
-  socket.send("ping");
-  watch(lost, patience);
-}
-
-// Browsers slow down sockets that keep failing, so plain requests find out when the site is back.
-function lost() {
-  drop();
-  find("#offline").hidden = false;
-  if (probing) return;
-  probing = setInterval(probe, PROBE_EVERY);
-  // Kept-alive connections may have died with the socket, and a new socket uses none of them.
-  open();
-}
-
-async function probe() {
-  // Short probes notice a returning network at once. One patient probe serves a very slow one.
-  const isPatient = !patientProbe;
-  const attempt = refresh(isPatient ? PATIENT_PROBE_LASTS : PROBE_LASTS);
-  if (isPatient) patientProbe = attempt.finally(() => (patientProbe = null));
-  if (!(await attempt) || !probing) return;
-  if (!socket || Date.now() - openedAt > SOCKET_OPENS_WITHIN) open();
-  document.dispatchEvent(new Event("reachable"));
-}
-
-function back() {
-  clearInterval(probing);
-  probing = null;
-  find("#offline").hidden = true;
-  document.dispatchEvent(new Event("reachable"));
-}
-
-/** Fetches the table as it is now, and says whether the site answered. */
-async function refresh(patience = PATIENT_PROBE_LASTS) {
-  try {
-    const response = await fetch("frame/", {
-      headers: { "HX-Request": "true" },
-      // Through the cache, each request would wait for the one before it, even a dead one.
-      cache: "no-store",
-      signal: AbortSignal.timeout(patience),
+/** Browsers slow down sockets that keep failing, so a request that costs the site nothing asks. */
+async function untilSiteAnswers() {
+  const since = performance.now();
+  let [hasAnswered, patientProbe] = [false, null];
+  while (!hasAnswered) {
+    // Short probes notice a returning network at once. One patient probe serves a very slow one.
+    const probe = ask("/alive", { patience: patientProbe ? SHORT_PATIENCE : PATIENCE });
+    patientProbe ??= probe.then(() => (patientProbe = null));
+    probe.then((answer) => {
+      if (!answer || hasAnswered) return;
+      hasAnswered = true;
+      cutPauseShort();
     });
-    // Logged out, or no longer admitted: the page itself explains.
-    if ([403, 404].includes(response.status)) location.reload();
-    if (response.ok) showFrame(await response.text());
-    return response.ok;
-  } catch {
-    return false;
+    await pause(jitter(Math.min(LONGEST_PAUSE, FIRST_PAUSE + (performance.now() - since) / 20)));
   }
 }
 
+async function stayConnected() {
+  for (let [failures, patience] = [0, PATIENCE]; ; ) {
+    const { hasDelivered, code } = await listen(patience);
+    notice.hidden = code === TOO_MANY_SOCKETS;
+    failures = hasDelivered ? 0 : failures + 1;
+    patience = hasDelivered ? SHORT_PATIENCE : PATIENCE;
+    if (code === TOO_MANY_SOCKETS) {
+      toast(phrases.tooManyTabs);
+      await pause(PATIENCE);
+    } else if (hasDelivered) {
+      // Kept-alive connections may have died with the socket, and a new socket uses none of them.
+      await pause(jitter(FIRST_PAUSE));
+    } else if (failures === 1) {
+      await untilSiteAnswers();
+    } else {
+      // The site answers and still gives no socket: it is busy, or this viewer is not admitted.
+      await refresh();
+      await pause(backOff(failures - 2));
+      await untilSiteAnswers();
+    }
+  }
+}
+
+async function refresh() {
+  const answer = await ask("frame/");
+  // Logged out, or no longer admitted: the page itself explains.
+  if ([403, 404].includes(answer?.status)) location.reload();
+  if (answer?.ok) showFrame(answer.text);
+}
+
 /** For when there is reason to doubt the socket. */
-export async function checkConnection() {
-  if (probing) return;
-  ping(PONG_WITHIN_ON_WAKING);
-  if (await refresh()) document.dispatchEvent(new Event("reachable"));
-  else lost();
+export function checkConnection(patience = PONG_WITHIN) {
+  line?.ping(patience);
+  return refresh();
+}
+
+function wake() {
+  cutPauseShort();
+  checkConnection(PONG_WITHIN_ON_WAKING);
 }
 
 export function connect() {
-  open();
-  addEventListener("offline", lost);
-  addEventListener("online", checkConnection);
-  addEventListener("pagehide", drop);
-  addEventListener("pageshow", ({ persisted }) => persisted && lost());
-  document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
+  stayConnected();
+  addEventListener("offline", () => line?.end());
+  addEventListener("pagehide", () => line?.end());
+  addEventListener("online", wake);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
 }

@@ -3,7 +3,7 @@
 import { find, findAll, phrases, table } from "./dom.js";
 import { isSending, sendMove } from "./moves.js";
 import { toast } from "./notices.js";
-import { ask } from "./requests.js";
+import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 import { hurry } from "./stage.js";
 
 /** The raised card's code, or the move on a button that waits for its second tap. */
@@ -93,15 +93,13 @@ function tapButton(button) {
 
 async function askForHint() {
   const { version } = table.dataset;
-  try {
-    const hint = await ask("hint/", { version });
-    if (version !== table.dataset.version) return;
-    hinted = hint.move;
-    pick(hint.card || null);
-    toast(hint.text);
-  } catch (error) {
-    toast(error.message);
-  }
+  const answer = await tellWhileWaiting(post("hint/", { version }));
+  if (version !== table.dataset.version) return;
+  if (!answer.ok) return toast(reasonOf(answer));
+  const hint = JSON.parse(answer.text);
+  hinted = hint.move;
+  pick(hint.card || null);
+  toast(hint.text);
 }
 
 function onClick(event) {

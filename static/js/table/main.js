@@ -1,3 +1,4 @@
+import { goTo, setUpActions } from "./actions.js";
 import { followChatSwitch, setUpChat } from "./chat.js";
 import { connect } from "./connection.js";
 import { direct } from "./director.js";
@@ -9,18 +10,18 @@ import { offerLastCards } from "./lastcards.js";
 import { followPendingMove } from "./moves.js";
 import { tellWhatChanged } from "./notices.js";
 import { followSheet, setUpPanels } from "./panels.js";
-import { watchRequests } from "./requests.js";
 import { contributeToNextDeal } from "./seeds.js";
 import { followTimer } from "./timer.js";
 
 function followPhase(before) {
-  const { stage, rematch, seat } = table.dataset;
+  const { stage, rematch } = table.dataset;
   document.body.dataset.phase = stage === "lobby" ? "lobby" : "play";
   // Players who are here go along to a rematch. Somebody who opens the old table later may stay.
-  if (rematch && seat && before && !before.table.dataset.rematch) location.assign(rematch);
+  const belongs = "seat" in table.dataset || "host" in table.dataset;
+  if (rematch && belongs && before && !before.table.dataset.rematch) goTo(rematch);
 }
 
-watchRequests();
+setUpActions();
 listenToHand();
 setUpPanels();
 setUpChat();

@@ -1,27 +1,38 @@
 // Sends one move at a time. It shows at once, is made at most once, and comes back if refused.
 
 import { checkConnection } from "./connection.js";
-import { find, phrases, table } from "./dom.js";
+import { find, table } from "./dom.js";
 import { toast } from "./notices.js";
-import { reasonOf } from "./requests.js";
+import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 
 const PUSH_WITHIN = 1200;
-const form = find("#move");
 let pending = null;
 
 export const isSending = () => pending !== null;
 
-export function sendMove(move, element) {
+export async function sendMove(move, element) {
   if (pending) return;
-  pending = { move, element, version: table.dataset.version, isHeld: false };
+  const { version } = table.dataset;
+  const sent = { element, version };
+  const isSettled = new Promise((resolve) => (sent.onSettled = resolve));
+  pending = sent;
   showPending();
-  post();
+  // A later frame frees the hand, but only the site's answer tells whether the move was made.
+  const request = post("move/", { move, version });
+  tellWhileWaiting(Promise.race([request, isSettled]));
+  const answer = await request;
+  if (answer.ok || answer.headers.get("Hokm-Error") === "already_made") return awaitFrame(sent);
+  toast(reasonOf(answer));
+  if (pending === sent) settle();
+  checkConnection();
 }
 
-function post() {
-  form.elements.move.value = pending.move;
-  form.elements.version.value = pending.version;
-  htmx.trigger(form, "submit");
+function awaitFrame(sent) {
+  setTimeout(async () => {
+    if (pending !== sent) return;
+    await checkConnection();
+    awaitFrame(sent);
+  }, PUSH_WITHIN);
 }
 
 function showPending() {
@@ -37,41 +48,12 @@ function showPending() {
 function settle() {
   pending.element.classList.remove("sending");
   pending.element.style.removeProperty("translate");
+  pending.onSettled();
   pending = null;
 }
 
 export function followPendingMove() {
   if (!pending) return;
-  if (pending.version === table.dataset.version) return showPending();
-  // Its answer was lost, so only the table can tell whether it was made.
-  const { element, isHeld } = pending;
-  const botStoodIn = find('[hx-post="back/"]') !== null;
-  const isStillOffered = element.isConnected && (element.dataset.card || element.dataset.move);
-  const wasMade = !botStoodIn && !isStillOffered;
-  if (isHeld && !wasMade) toast(phrases.overtaken);
-  settle();
+  if (pending.version === table.dataset.version) showPending();
+  else settle();
 }
-
-form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-  const sent = pending?.version === requestConfig.parameters.version ? pending : null;
-  // A gateway's error, like no answer at all, leaves it unknown whether the move arrived.
-  if ([0, 502, 504].includes(xhr.status)) {
-    if (!sent) return;
-    sent.isHeld = true;
-    toast(phrases.held);
-  } else if (xhr.status < 400) {
-    setTimeout(() => sent && pending === sent && checkConnection(), PUSH_WITHIN);
-  } else {
-    toast(reasonOf(xhr));
-    if (sent) settle();
-    checkConnection();
-  }
-});
-
-function resend() {
-  if (!pending?.isHeld) return;
-  pending.isHeld = false;
-  post();
-}
-
-document.addEventListener("reachable", resend);

@@ -6,16 +6,35 @@ const TOAST_LASTS = 4000;
 const ANNOUNCEMENTS_KEPT = 12;
 const toastBox = find("#toast");
 const announcer = find("#announcer");
-const title = document.title;
+/** What the toast goes back to, for as long as it is so. */
+const lasting = new Map();
 let fading = null;
 let audio = null;
 
-export function toast(text) {
+function show(text) {
   // Outside an open modal dialog, it would be neither seen nor read out.
-  (findAll("dialog[open]").find((it) => it.matches(":modal")) ?? document.body).append(toastBox);
-  toastBox.textContent = text;
+  (findAll("dialog[open]").find((dialog) => dialog.matches(":modal")) ?? document.body).append(toastBox);
+  if (toastBox.textContent !== text) toastBox.textContent = text;
+}
+
+function fade() {
+  fading = null;
+  show([...lasting.values()].at(-1) ?? "");
+}
+
+export function toast(text) {
+  show(text);
   clearTimeout(fading);
-  fading = setTimeout(() => (toastBox.textContent = ""), TOAST_LASTS);
+  fading = setTimeout(fade, TOAST_LASTS);
+}
+
+/** A toast that stays until the function that this returns is called. */
+export function lastingToast(text) {
+  const key = Symbol();
+  const update = () => fading ?? fade();
+  lasting.set(key, text);
+  update();
+  return () => lasting.delete(key) && update();
 }
 
 export function announce(text) {
@@ -25,6 +44,8 @@ export function announce(text) {
 
 export function tellWhatChanged(before) {
   const isMyTurn = "myTurn" in table.dataset;
+  const title = `${table.dataset.title} · ${phrases.site}`;
+  find("h1").textContent = table.dataset.title;
   document.title = isMyTurn ? `● ${phrases.yourTurn} · ${title}` : title;
   if (!before) return;
   const moved = before.table.dataset.version !== table.dataset.version;

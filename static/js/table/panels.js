@@ -2,6 +2,7 @@
 
 import { find, findAll, parse, table } from "./dom.js";
 import { morph } from "./morph.js";
+import { ask } from "./requests.js";
 
 const roomy = matchMedia("(min-width: 62rem) and (min-height: 34rem)");
 const menu = find("#menu");
@@ -10,8 +11,8 @@ let latestAsked = 0;
 async function refreshSheet() {
   if (!menu.open) return;
   const asked = ++latestAsked;
-  const html = await fetch("sheet/").then((it) => (it.ok ? it.text() : ""), () => "");
-  const sheet = find("#sheet", parse(html));
+  const answer = await ask("sheet/");
+  const sheet = answer?.ok && find("#sheet", parse(answer.text));
   if (!sheet || asked !== latestAsked) return;
   morph(find("#sheet"), sheet);
   htmx.process(find("#sheet"));
@@ -46,4 +47,6 @@ export function setUpPanels() {
     }
   });
   menu.addEventListener("opened", refreshSheet);
+  // A switch that the site refused goes back to what is so.
+  menu.addEventListener("refused", refreshSheet);
 }

@@ -1,38 +1,72 @@
-// What every request from this page shares: the CSRF token, and showing a refusal.
+// Asking the site, over a network that loses requests and answers alike.
 
-import { checkConnection } from "./connection.js";
 import { phrases } from "./dom.js";
-import { toast } from "./notices.js";
+import { lastingToast } from "./notices.js";
+
+const PATIENCE = 30_000;
+const REPEAT_UNANSWERED_AFTER = 8000;
+const LONGEST_BACK_OFF = 8000;
+const NOTICEABLE_WAIT = 2000;
+
+/** Between half of a delay and all of it, so that pages which failed together come back apart. */
+export const jitter = (delay) => (delay * (1 + Math.random())) / 2;
+export const backOff = (failures) => jitter(Math.min(LONGEST_BACK_OFF, 500 * 2 ** failures));
 
 // The cookie is read each time, since logging in from another tab changes the token.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
-function reason(contentType, text) {
-  return contentType?.startsWith("text/plain") && text ? text : phrases.failed;
+/** The site's own whole answer. Null if none came, a gateway spoke instead, or the site is busy. */
+export async function ask(path, { body, patience = PATIENCE } = {}) {
+  try {
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
+      // Through the cache, each request would wait for the one before it, even a dead one.
+      cache: "no-store",
+      signal: AbortSignal.timeout(patience),
+    });
+    const { ok, status, headers } = response;
+    if (!headers.has("Hokm-Site") || status === 503) return null;
+    return { ok, status, headers, text: await response.text() };
+  } catch {
+    return null;
+  }
 }
 
-export const reasonOf = (xhr) => reason(xhr.getResponseHeader("Content-Type"), xhr.responseText);
-
-/** Posts to the table and returns its JSON answer. A refusal is thrown with the player's reason. */
-export async function ask(path, values) {
-  const response = await fetch(path, {
-    method: "POST",
-    headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" },
-    body: new URLSearchParams(values),
-  }).catch(() => Promise.reject(new Error(phrases.unreachable)));
-  if (response.ok) return response.json();
-  throw new Error(reason(response.headers.get("Content-Type"), await response.text()));
+/** Sends a request that is safe to repeat, again and again, until the site answers any copy. */
+export function post(path, values) {
+  const body = new URLSearchParams(values);
+  return new Promise((resolve) => {
+    let [failures, next, isAnswered] = [0, null, false];
+    const repeatIn = (delay) => {
+      clearTimeout(next);
+      if (!isAnswered) next = setTimeout(send, delay);
+    };
+    async function send() {
+      repeatIn(REPEAT_UNANSWERED_AFTER);
+      const answer = await ask(path, { body });
+      isAnswered ||= answer !== null;
+      repeatIn(backOff(failures++));
+      if (!answer) return;
+      document.removeEventListener("reconnected", send);
+      resolve(answer);
+    }
+    document.addEventListener("reconnected", send);
+    send();
+  });
 }
 
-export function watchRequests() {
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.headers["X-CSRFToken"] = csrfToken();
-    // Outside a form, htmx leaves a button's own value behind.
-    if (detail.elt.matches("button[name]")) detail.parameters[detail.elt.name] = detail.elt.value;
-  });
-  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt } }) => {
-    if (!xhr.status) checkConnection();
-    if (elt.id === "move" || (xhr.status && xhr.status < 400)) return;
-    toast(xhr.status ? reasonOf(xhr) : phrases.unreachable);
-  });
+/** Says that there is no answer yet, from when the player would notice until there is one. */
+export async function tellWhileWaiting(request) {
+  let takeBack = () => {};
+  const timer = setTimeout(() => (takeBack = lastingToast(phrases.unanswered)), NOTICEABLE_WAIT);
+  const answer = await request;
+  clearTimeout(timer);
+  takeBack();
+  return answer;
+}
+
+export function reasonOf({ headers, text }) {
+  return headers.get("Content-Type")?.startsWith("text/plain") && text ? text : phrases.failed;
 }

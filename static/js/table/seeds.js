@@ -1,13 +1,13 @@
 // Keeps the commitment to the next deal, and adds this browser's randomness to it.
 
+import { randomHex } from "../random.js";
 import { table } from "./dom.js";
-import { ask } from "./requests.js";
+import { post } from "./requests.js";
 
 const KEPT = 2000;
 let sentFor = null;
 
 const keyOfNextDeal = () => `hokm.deal.${document.body.dataset.code}.${Number(table.dataset.hand) + 1}`;
-const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export async function contributeToNextDeal() {
   const { commitment, seat } = table.dataset;
@@ -18,14 +18,12 @@ export async function contributeToNextDeal() {
   const known = JSON.parse(localStorage.getItem(key));
   if (seat === undefined || known.seed || sentFor === commitment) return;
   sentFor = commitment;
-  const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
-  try {
-    const counted = await ask("seed/", { commitment, seed });
-    // If another of this player's browsers was first, the seed is that one's to vouch for.
-    if (counted.seed === seed) remember(key, { ...known, seed });
-  } catch {
-    sentFor = null;
-  }
+  const seed = randomHex();
+  const answer = await post("seed/", { commitment, seed });
+  // If another of this player's browsers was first, the seed is that one's to vouch for.
+  if (answer.ok && JSON.parse(answer.text).seed === seed) remember(key, { ...known, seed });
+  // Somebody who had stood up may sit down again.
+  if (!answer.ok) sentFor = null;
 }
 
 function remember(key, deal) {

@@ -1,6 +1,6 @@
 // A form is sent once. A second tap would cancel the first answer, which may hold a login.
 
-import { randomHex } from "../random.js";
+import { randomHex } from "./random.js";
 
 const PATIENCE_MS = 10_000;
 const release = (form) => form.removeAttribute("aria-busy");
