@@ -123,10 +123,23 @@ class SetupForm(forms.Form):
             )
 
     @classmethod
-    def showing(cls, setup: Setup) -> "SetupForm":
+    def showing(cls, setup: Setup, changes: Mapping[str, str] | None = None) -> "SetupForm":
+        """A table's present choices. House rules are not carried over to another game."""
+        changes = changes or {}
         values = {name: getattr(setup, name) for name in (*cls.base_fields, "players")}
-        values |= {"game": setup.game.name, **setup.options.as_json()}
-        return cls({name: str(value) for name, value in values.items()})
+        values["game"] = setup.game.name
+        if changes.get("game", setup.game.name) == setup.game.name:
+            values |= setup.options.as_json()
+        return cls({name: str(value) for name, value in {**values, **changes}.items()})
+
+    @classmethod
+    def blanks(cls) -> list["SetupForm"]:
+        """One for each game and each number of players, with the usual number first."""
+        return [
+            cls({"game": game.name, "players": str(players)})
+            for game in GAMES.values()
+            for players in game.player_counts
+        ]
 
     def shown(self, name: str, otherwise: Any = None) -> Any:
         """A field's value for the page. What cannot be read stays as it was typed."""
@@ -141,7 +154,7 @@ class SetupForm(forms.Form):
         return [
             spec
             for spec in self.rules.options_type.specs()
-            if spec.name in self.errors or self._leaves_a_choice(spec, players)
+            if spec.name in self.errors or spec.suits(players)
         ]
 
     def clean(self) -> None:
@@ -156,21 +169,6 @@ class SetupForm(forms.Form):
             return
         chosen = {name: data[name] for name in (*self.base_fields, "players")}
         self.setup = Setup(options=options, **chosen)
-
-    def _leaves_a_choice(self, spec: OptionSpec, players: int) -> bool:
-        usual = self.rules.player_counts[0]
-        return all(
-            self._allows({spec.name: value}, players)
-            for value in spec.bounds or (True, False)
-            if self._allows({spec.name: value}, usual)
-        )
-
-    def _allows(self, options: Mapping[str, Any], players: int) -> bool:
-        try:
-            self.rules.options_type.parse(options, players)
-        except BadOptions:
-            return False
-        return True
 
 
 class VersionForm(forms.Form):

@@ -113,4 +113,4 @@ def house_rules(played: Hand | Table) -> list[HouseRule]:
         options = played.rules.options_type.parse(played.options, played.players)
     except RuleError:
         return []
-    return FACES[played.game].house_rules(options)
+    return FACES[played.game].house_rules(options, played.players)

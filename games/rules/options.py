@@ -15,6 +15,13 @@ class OptionSpec:
     default: OptionValue
     bounds: tuple[int, int] | None
     """The least and the most that a number may be. A switch has none."""
+    needs: str = ""
+    """The switch without which this option has no effect."""
+    players: tuple[int, ...] = ()
+    """The numbers of players at which it has an effect, if not all."""
+
+    def suits(self, players: int) -> bool:
+        return not self.players or players in self.players
 
     def check(self, value: object) -> None:
         if self.bounds is None:
@@ -30,8 +37,15 @@ class OptionSpec:
             )
 
 
-def number(default: int, least: int, most: int) -> int:
-    return field(default=default, metadata={"bounds": (least, most)})
+def number(
+    default: int, least: int, most: int, *, needs: str = "", players: tuple[int, ...] = ()
+) -> int:
+    about = {"bounds": (least, most), "needs": needs, "players": players}
+    return field(default=default, metadata=about)
+
+
+def switch(default: bool, *, needs: str = "", players: tuple[int, ...] = ()) -> bool:
+    return field(default=default, metadata={"needs": needs, "players": players})
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +62,7 @@ class Options:
     @classmethod
     def specs(cls) -> tuple[OptionSpec, ...]:
         return tuple(
-            OptionSpec(it.name, it.default, it.metadata.get("bounds"))  # type: ignore[arg-type]
+            OptionSpec(it.name, it.default, **{"bounds": None, **it.metadata})  # type: ignore[arg-type]
             for it in fields(cls)
         )
 
@@ -61,6 +75,15 @@ class Options:
         options = cls(**given)
         options.check_for(players)
         return options
+
+    def in_force(self, players: int | None = None) -> list[OptionSpec]:
+        """The options that can make a difference, beside the others and for so many players."""
+        return [
+            spec
+            for spec in self.specs()
+            if (players is None or spec.suits(players))
+            and (not spec.needs or getattr(self, spec.needs))
+        ]
 
     def check_together(self) -> None:
         """Refuse values that are each allowed, but not side by side."""

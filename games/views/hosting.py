@@ -61,7 +61,7 @@ def _choose(
 ) -> HttpResponse:
     status = HTTPStatus.OK
     if request.method != "POST":
-        form = SetupForm.showing(present) if present and not request.GET else SetupForm(request.GET)
+        form = SetupForm.showing(present, request.GET.dict()) if present else SetupForm(request.GET)
     else:
         form, status = SetupForm(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
         if form.is_valid():
@@ -77,6 +77,6 @@ def _choose(
         "timers": sorted({*TIMERS, form.shown("turn_seconds", otherwise=0)}),
         "is_new": present is None,
     }
-    # Choosing another game fetches only that game's part of the form.
+    # A page that was opened before an upgrade fetches each game's part of the form.
     is_part = is_htmx(request) and request.method == "GET"
     return render(request, "setup_rules.html" if is_part else "setup.html", context, status=status)

@@ -88,6 +88,29 @@ def test_the_form_shows_only_the_options_of_the_game_and_its_size(host):
     assert names(game="pasur") == {"players", "match_target_points", "sur_points", "surs_cancel"}
     assert names(game="hokm") - names(game="hokm", players=3) == {"baam", "hand_target_tricks"}
     assert "sur_points" not in names(game="hokm")
+    assert names(game="pasur") - names(game="pasur", players=3) == {"surs_cancel"}
+
+
+def test_with_kot_off_its_points_stand_in_nobodys_way(host):
+    response = host.post("/tables/new/", {"kot_enabled": "false", "normal_points": "5"})
+    table = Table.objects.get()
+    assert (response.status_code, table.options["normal_points"]) == (302, 5)
+    assert "Points for a Kot" not in host.get(response.url).text
+
+
+@pytest.mark.parametrize(("players", "is_listed"), [(2, True), (3, False)])
+def test_the_lobby_lists_only_the_rules_that_have_an_effect(host, cast, players, is_listed):
+    lobby = host.get(open_table([cast.ava], "pasur", players).get_absolute_url())
+    assert ("Surs cancel" in lobby.text) == is_listed
+
+
+def test_the_form_for_another_game_keeps_all_but_the_house_rules(host, cast):
+    table = open_table([cast.ava], options={"match_target_points": 5}, turn_seconds=30)
+    page = host.get(f"/t/{table.code}/setup/", {"game": "pasur"})
+    form = BeautifulSoup(page.text, "html.parser").select_one("#setup")
+    assert form.select_one("[name=players][checked]")["value"] == "4"
+    assert form.select_one("#turn_seconds [selected]")["value"] == "30"
+    assert form.select_one("[name=match_target_points]")["value"] == "62"
 
 
 def test_a_host_has_at_most_twenty_unfinished_tables(host, person, cast):

@@ -38,9 +38,9 @@ class Face:
     def template(self, part: str) -> str:
         return f"games/{self.name}/{part}.html"
 
-    def house_rules(self, options: Options) -> list[HouseRule]:
+    def house_rules(self, options: Options, players: int | None = None) -> list[HouseRule]:
         rules = []
-        for spec in options.specs():
+        for spec in options.in_force(players):
             value, words = getattr(options, spec.name), self.option_words[spec.name]
             shown = digits(value) if spec.bounds else _("On") if value else _("Off")
             rules.append(HouseRule(str(words.label), shown, str(words.help), value == spec.default))
