@@ -7,13 +7,12 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
 from games import notify
 from games.models import Table
-from games.services import seating
+from games.services import accounts, seating
 from games.services.editing import refresh
 from games.services.stats import counting
 from hokm_site.accounts.models import User
@@ -26,6 +25,13 @@ def end_sockets_of_session(instance: Session, **kwargs: Any) -> None:
         transaction.on_commit(partial(notify.login_changed, int(user_id)))
 
 
+@receiver(pre_save, sender=User)
+def lock_account(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
+    # On PostgreSQL a new username blocks whoever refers to the user, who may hold a table.
+    if instance.pk and not kwargs["raw"] and update_fields != {"last_login"}:
+        accounts.lock_account(instance.pk)
+
+
 @receiver(post_save, sender=User)
 def follow_account(
     instance: User, created: bool, update_fields: Collection[str] | None, **kwargs: Any
@@ -34,15 +40,14 @@ def follow_account(
     if created or update_fields == {"last_login"}:
         return
     transaction.on_commit(partial(notify.login_changed, instance.pk))
-    refresh(_tables_showing(instance))
+    if not instance.is_active and (update_fields is None or "is_active" in update_fields):
+        seating.leave_everything(instance.pk)
+    refresh(accounts.tables_showing(instance.pk))
 
 
 @receiver(pre_delete, sender=User)
 def release_tables(instance: User, **kwargs: Any) -> None:
-    shown = list(_tables_showing(instance).values_list("pk", flat=True))
-    seating.leave_everything(instance.pk)
-    # Last, since leaving caches each table with the chat that is about to be deleted.
-    refresh(Table.objects.filter(pk__in=shown))
+    accounts.erase(instance.pk)
     transaction.on_commit(partial(notify.login_changed, instance.pk))
 
 
@@ -51,9 +56,3 @@ def keep_statistics(instance: Table, **kwargs: Any) -> None:
     """The totals outlive a table, so whatever it still owes them is counted first."""
     if instance.started_at and not instance.end_counted:
         counting.catch_up()
-
-
-def _tables_showing(user: User) -> QuerySet[Table]:
-    return Table.objects.filter(
-        Q(pk__in=user.seats.values("table")) | Q(pk__in=user.chat_lines.values("table"))
-    )

@@ -17,9 +17,10 @@ from games import notify
 from games.consumers import hub
 from games.consumers.sweep import Sweeper
 from games.runner import Runner
-from games.services import housekeeping, presence
+from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
 from hokm_site import metrics
+from hokm_site.accounts import mail
 from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
@@ -27,10 +28,13 @@ logger = logging.getLogger(__name__)
 FIRST_CLEAN_UP_SECONDS = 10 * 60
 CLEAN_UP_SECONDS = 6 * 60 * 60
 COUNT_SECONDS = 60
+MAIL_SECONDS = 2
 
 runner = Runner()
 sweeper = Sweeper()
 _chores = DatabaseThreads("chores", 1)
+# A silent mail server holds a thread for many seconds.
+_mail_threads = DatabaseThreads("mail", 1)
 _tasks: list[asyncio.Task[None]] = []
 
 
@@ -47,10 +51,14 @@ def start() -> None:
         _repeat(housekeeping.clean_up, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
         # So that whoever next reads the statistics finds little left to count.
         _repeat(counting.catch_up, first=COUNT_SECONDS, then=COUNT_SECONDS),
+        _repeat(accounts.unseat_disabled, first=COUNT_SECONDS, then=CLEAN_UP_SECONDS),
+        _repeat(mail.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
     ]
+    if settings.HOKM_EMAIL:
+        work.append(_repeat(mail.send_due, first=0, then=MAIL_SECONDS, threads=_mail_threads))
     if settings.REDIS_URL:
         work.append(hub.relay.run(on_return=sweeper.hurry))
-    _tasks.extend(asyncio.create_task(it, context=Context()) for it in work)
+    _tasks.extend(asyncio.create_task(job, context=Context()) for job in work)
 
 
 async def stop() -> None:
@@ -61,11 +69,15 @@ async def stop() -> None:
         await _chores.run(presence.retire, notify.PROCESS_ID)
 
 
-async def _repeat(chore: Callable[[], object], first: float, then: float) -> None:
+async def _repeat(
+    chore: Callable[[], object], first: float, then: float, threads: DatabaseThreads = _chores
+) -> None:
     await asyncio.sleep(first)
     while True:
         try:
-            await _chores.run(chore)
+            await threads.run(chore)
+        except DatabaseError as error:
+            logger.warning("The chore %s could not use the database: %r", chore.__name__, error)
         except Exception:
             logger.exception("The chore %s failed", chore.__name__)
         await asyncio.sleep(then)

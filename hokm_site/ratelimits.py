@@ -73,6 +73,12 @@ class Rate:
             return False
         return not _ask(lambda counts: counts.test(self.allowance, self.name, counted_as(who)))
 
+    def refund(self, who: object) -> None:
+        """Take back one use, unless its window has passed."""
+        key = (self.allowance, self.name, counted_as(who))
+        if _ask(lambda counts: counts.get_window_stats(*key)).remaining < self.allowance.amount:
+            _ask(lambda counts: counts.hit(*key, cost=-1))
+
     def forget(self, who: object) -> None:
         if settings.HOKM_RATE_LIMITS:
             _ask(lambda counts: counts.clear(self.allowance, self.name, counted_as(who)))

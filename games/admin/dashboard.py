@@ -22,6 +22,7 @@ from games.presenters.faces import FACES
 from games.presenters.stats import Bar, bar, bars, day_plot, figure, share
 from games.services.stats.events import Kind
 from games.services.stats.reading import Totals, hands_a_day, totals
+from hokm_site.accounts import mail
 
 PERIODS = {
     "week": (gettext_lazy("7 days"), 7),
@@ -38,6 +39,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     period = request.GET.get("period", "month")
     if period not in PERIODS:
         raise BadRequest(f"The period is one of: {', '.join(PERIODS)}.")
+    mail.warn_staff(request)
     if request.user.has_perm("games.view_table"):
         context["troubles"] = [_trouble(name, it) for name, it in TROUBLES.items()]
     if request.user.has_perm("games.view_hand"):

@@ -1,9 +1,10 @@
 """Accounts, for staff: find one, disable it, or give it a new password."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.models import Group
@@ -17,7 +18,10 @@ from games.admin.filters import choice
 from games.admin.listing import FilterForm, ListingAdmin
 from games.admin.searching import users_named
 from hokm_site.accounts.fields import NameField
+from hokm_site.accounts.forms import LoginForm, new_username_field, require_free
+from hokm_site.accounts.guests import leave_guest
 from hokm_site.accounts.models import User
+from hokm_site.accounts.staff import keeping_a_superuser
 
 KINDS = {
     "staff": (gettext_lazy("Staff"), Q(is_staff=True)),
@@ -43,14 +47,42 @@ class GroupFilter(FilterForm):
         return rows.filter(name__icontains=self.cleaned_data["q"])
 
 
+class TicksField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        """Django hands each id to the database, and SQLite fails on one that is too large."""
+        offered = {str(pk) for pk, _label in cast(Any, self.choices)}
+        for pk in set(value or ()) - offered:
+            message = self.error_messages["invalid_choice"]
+            raise forms.ValidationError(message, "invalid_choice", {"value": pk})
+        return super().clean(value)
+
+
+class StaffLoginForm(LoginForm, AdminAuthenticationForm):
+    error_messages = LoginForm.error_messages | {
+        "invalid_login": gettext_lazy("That username and password do not match a staff account.")
+    }
+
+    def get_user(self) -> User:
+        """Django's view asks this just before it logs the user in."""
+        user = super().get_user()
+        leave_guest(cast(HttpRequest, self.request), user)
+        return user
+
+
+admin.site.login_form = StaffLoginForm
+
+
 class UserForm(forms.ModelForm):  # type: ignore[type-arg]
     display_name = NameField(gettext_lazy("Name at the table"), required=False)
 
     class Meta:
+        field_classes = {"groups": TicksField}
         widgets = {"groups": forms.CheckboxSelectMultiple}
         help_texts = {
             "is_active": gettext_lazy(
-                "Untick to disable the account. Its open pages lose their connection at once."
+                "Untick to disable the account. Its logins end for good, and bots take its seats."
             ),
             "groups": gettext_lazy(
                 "For staff. An inspector only looks. "
@@ -64,6 +96,18 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         # Staff disable an account, and never just its password.
         self.fields.pop("usable_password", None)
+        # A program may still post the passwords alone. The owner then chooses a username.
+        if self.user.has_generated_username and (not self.is_bound or "username" in self.data):
+            self.fields = {"username": new_username_field(), **self.fields}
+
+    def clean_username(self) -> str:
+        return require_free(self.cleaned_data["username"], self.user)
+
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save(commit=False)
+        user.username = self.cleaned_data.get("username", user.username)
+        user.save(update_fields=["username", "password", "is_guest"])
+        return user
 
 
 def _is_superuser(request: HttpRequest) -> bool:
@@ -79,6 +123,14 @@ class UserAdmin(ListingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     rows_template = "admin/parts/user_rows.html"
     actions = ("disable", "enable")
     filter_horizontal = search_fields = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_former_staff=False)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        """Only what was edited, so that a password changed meanwhile stays changed."""
+        with keeping_a_superuser(obj):
+            obj.save(update_fields=set(form.changed_data) - {"groups"})
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         fields = ("display_name", "email", "is_active")
@@ -113,8 +165,9 @@ class UserAdmin(ListingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
                 messages.error(request, refusal % {"name": user.username})
                 continue
             user.is_active = active
-            # Saving, unlike a bulk update, ends the user's sockets.
-            user.save(update_fields=["is_active"])
+            # Saving, unlike a bulk update, ends the user's logins and frees their seats.
+            with keeping_a_superuser(user):
+                user.save(update_fields=["is_active"])
             self.log_change(request, user, "Enabled." if active else "Disabled.")
             changed += 1
         return changed
@@ -133,7 +186,7 @@ class GroupAdmin(ListingAdmin, auth.GroupAdmin):
     filter_horizontal = search_fields = ()
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
-        kwargs["widget"] = forms.CheckboxSelectMultiple
+        kwargs |= {"form_class": TicksField, "widget": forms.CheckboxSelectMultiple}
         return super().formfield_for_manytomany(db_field, request, **kwargs)
 
     def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -29,7 +30,8 @@ def is_invitation(path: str) -> bool:
 
 def remember_invitation(request: HttpRequest) -> None:
     """A visitor may wander off to read the rules, and still land at the table."""
-    if request.user.is_anonymous and is_invitation(path := destination(request)):
+    # A disabled account's session keeps its length, so that its owner can still be told.
+    if SESSION_KEY not in request.session and is_invitation(path := destination(request)):
         request.session[_REMEMBERED] = path
         request.session.set_expiry(timedelta(days=1))
 

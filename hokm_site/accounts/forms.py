@@ -2,7 +2,9 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
-from django.db import IntegrityError, transaction
+from django.contrib.auth.backends import AllowAllUsersModelBackend
+from django.db import IntegrityError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from hokm_site.accounts.fields import (
@@ -12,6 +14,7 @@ from hokm_site.accounts.fields import (
     UsernameField,
     validate_strength,
 )
+from hokm_site.accounts.guests import offer_to_bring_guest
 from hokm_site.accounts.models import USERNAME_TAKEN, User
 from hokm_site.accounts.spelling import validate_username
 from hokm_site.text import fold
@@ -24,7 +27,25 @@ class GuestForm(forms.Form):
 class LoginForm(auth.AuthenticationForm):
     username = UsernameField()
     password = PasswordField(_("Password"))
-    error_messages = {"invalid_login": _("That username and password do not match an account.")}
+    error_messages = {
+        "invalid_login": _("That username and password do not match an account."),
+        "inactive": _("The site's admin has disabled this account. Ask them to enable it again."),
+    }
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request, *args, **kwargs)
+        offer_to_bring_guest(request, self)
+
+    def clean(self) -> dict[str, Any]:
+        """Django's usual backend refuses a disabled account as if its password were wrong."""
+        username, password = map(self.cleaned_data.get, ("username", "password"))
+        if username and password:
+            user = AllowAllUsersModelBackend().authenticate(self.request, username, password)
+            if user is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(user)
+            self.user_cache = user
+        return self.cleaned_data
 
 
 class UserForm(forms.Form):
@@ -54,12 +75,37 @@ class NewPasswordForm(UserForm):
         return self.user
 
 
-class SignUpForm(NewPasswordForm):
-    """Makes an account of a new user, or of a guest."""
-
-    username = UsernameField(
+def new_username_field() -> UsernameField:
+    return UsernameField(
         help_text=_("To log in with. Any alphabet, no spaces."), validators=[validate_username]
     )
+
+
+def require_free(username: str, user: User) -> str:
+    if User.objects.filter(login_key=fold(username)).exclude(pk=user.pk).exists():
+        raise forms.ValidationError(USERNAME_TAKEN)
+    return username
+
+
+class UsernameForm(UserForm):
+    username = new_username_field()
+
+    def clean_username(self) -> str:
+        return require_free(self.cleaned_data["username"], self.user)
+
+    def claim_username(self, *other_fields: str) -> bool:
+        """Save the account, unless somebody took its username since the form was checked."""
+        self.user.username = self.cleaned_data["username"]
+        try:
+            self.user.save(update_fields=["username", *other_fields] if self.user.pk else None)
+        except IntegrityError:
+            self.add_error("username", USERNAME_TAKEN)
+        return not self.errors
+
+
+class SignUpForm(UsernameForm, NewPasswordForm):
+    """Makes an account of a new user, or of a guest."""
+
     display_name = NameField(
         _("Name at the table (optional)"),
         required=False,
@@ -74,24 +120,11 @@ class SignUpForm(NewPasswordForm):
         super().__init__(user, *args, initial={"display_name": user.display_name}, **kwargs)
         self.fields["password1"].label = _("Password")
 
-    def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        if User.objects.filter(login_key=fold(username)).exclude(pk=self.user.pk).exists():
-            raise forms.ValidationError(USERNAME_TAKEN)
-        return username
-
-    def claim_username(self) -> bool:
-        """Save the account, unless somebody took its username since the form was checked."""
+    def claim_username(self, *other_fields: str) -> bool:
         user, typed = self.user, self.cleaned_data
-        user.username, user.email = typed["username"], typed["email"]
-        user.display_name = typed["display_name"] or user.display_name
+        user.display_name, user.email = typed["display_name"] or user.display_name, typed["email"]
         user.set_password(typed["password1"])
-        try:
-            with transaction.atomic():
-                user.save()
-        except IntegrityError:
-            self.add_error("username", USERNAME_TAKEN)
-        return not self.errors
+        return super().claim_username("display_name", "email", "password", "is_guest")
 
 
 class NameForm(forms.Form):
@@ -117,6 +150,10 @@ class OwnerForm(UserForm):
 
 class PasswordChangeForm(OwnerForm, NewPasswordForm):
     field_order = ["old_password"]
+
+
+class UsernameChangeForm(OwnerForm, UsernameForm):
+    field_order = ["username"]
 
 
 class EmailForm(OwnerForm):

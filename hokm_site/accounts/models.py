@@ -1,10 +1,12 @@
+import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from hokm_site.accounts.spelling import plain_password, validate_username, validate_visible
@@ -55,14 +57,40 @@ class User(auth.AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False)
     # The username and the display name, folded, so that a search finds either however it is typed.
     search_key = models.TextField(editable=False, default="")
+    # Part of every login and reset link, so a new one ends them all. Most users never get one.
+    login_salt = models.CharField(max_length=16, editable=False, default="")
+    # The row holds only the admin log of a deleted staff account.
+    is_former_staff = models.BooleanField(editable=False, default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.search_key = f"{fold(self.username)} {fold(self.display_name)}"
-        if {"username", "display_name"}.intersection(kwargs.get("update_fields") or ()):
+        fields = kwargs.get("update_fields")
+        if {"username", "display_name"}.intersection(fields or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "login_key", "search_key"}
-        super().save(*args, **kwargs)
+        if "is_active" in (fields or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "login_salt"}
+        with transaction.atomic():
+            if self.pk and (fields is None or "is_active" in fields):
+                self._end_logins_if_switched()
+            super().save(*args, **kwargs)
+
+    def _end_logins_if_switched(self) -> None:
+        """Enabling ends them too, since an older release disabled accounts without doing so."""
+        for stored in lock_users(pk=self.pk):
+            is_switched = stored.is_active != self.is_active
+            self.login_salt = secrets.token_hex(8) if is_switched else stored.login_salt
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.login_salt
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return (old + self.login_salt for old in super().get_session_auth_fallback_hash())
+
+    @property
+    def has_generated_username(self) -> bool:
+        return bool(re.fullmatch("guest-[0-9a-f]{16}", self.username))
 
     @property
     def name(self) -> str:
@@ -81,3 +109,29 @@ class User(auth.AbstractUser):
         namesakes = User.objects.filter(login_key=fold(self.username)).exclude(pk=self.pk)
         if "username" not in (exclude or ()) and namesakes.exists():
             raise ValidationError({"username": ValidationError(USERNAME_TAKEN, code="unique")})
+
+
+def lock_users(*conditions: models.Q, **lookups: Any) -> list[User]:
+    """In order, and still letting a table's writer add rows that refer to these users."""
+    users = User.objects.filter(*conditions, **lookups)
+    return list(users.select_for_update(no_key=True).order_by("pk"))
+
+
+class ResetMail(models.Model):
+    """A request for a reset link, until it is mailed. The link is made only as it is sent."""
+
+    email = models.CharField(max_length=254)
+    site_url = models.TextField()
+    language = models.CharField(max_length=10)
+    # Whose rate limit the request was counted against, until a failure gives that back.
+    network = models.CharField(max_length=64, blank=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+    # When to try next, or null once the site has given up. A sender's claim pushes this ahead.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    # The ids of the users who have had their mail, where several share the address.
+    sent_to = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()

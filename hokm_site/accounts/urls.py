@@ -8,6 +8,7 @@ urlpatterns = [
     path("guest/", doors.enter_as_guest, name="guest"),
     path("logout/", doors.log_out, name="logout"),
     path("", mine.account, name="account"),
+    path("username/", mine.change_username, name="change_username"),
     path("email/", mine.change_email, name="change_email"),
     path("password/", mine.change_password, name="change_password"),
     path("delete/", mine.delete_account, name="delete_account"),

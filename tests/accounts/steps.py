@@ -11,8 +11,12 @@ def sign_up(client, username="nima", password=PASSWORD, **more):
     return client.post("/accounts/signup/", fields)
 
 
-def log_in(client, username, password=PASSWORD, *, path="/accounts/login/", address="192.0.2.1"):
-    return client.post(path, {"username": username, "password": password}, REMOTE_ADDR=address)
+def log_in(
+    client, username, password=PASSWORD, *, path="/accounts/login/", address="192.0.2.1", **more
+):
+    return client.post(
+        path, {"username": username, "password": password} | more, REMOTE_ADDR=address
+    )
 
 
 def is_logged_in(client):

@@ -10,7 +10,7 @@ from django.test import Client
 
 from hokm_site.accounts.models import User
 from tests.accounts.steps import complaint, is_logged_in, log_in, sign_up, soup
-from tests.support.tables import PASSWORD, new_user
+from tests.support.tables import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -114,9 +114,16 @@ def test_a_password_forgives_nothing_else(client, cast, typed):
     assert not is_logged_in(client)
 
 
-def test_a_disabled_account_cannot_log_in(client):
-    new_user(username="nima", is_active=False)
-    assert "do not match" in complaint(log_in(client, "nima"))
+def test_somebody_who_is_logged_in_must_log_out_to_make_a_second_account(client):
+    sign_up(client, "nima")
+    refused = sign_up(client, "mina")
+    assert (refused.status_code, User.objects.count()) == (409, 1)
+    page = soup(client.get("/accounts/signup/"))
+    assert page.h1.get_text() == "You already have an account"
+    form = page.select_one("main form")
+    onward = client.post(form["action"], {"next": form.select_one("[name=next]")["value"]})
+    assert onward.url == "/accounts/signup/"
+    assert sign_up(client, "mina").status_code == 302
 
 
 def test_only_a_post_logs_out(client, cast):

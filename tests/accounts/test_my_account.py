@@ -3,9 +3,11 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from games.models import Hand, Participant, Table
+from games.services import history
 from hokm_site.accounts.models import User
 from hokm_site.text import fold
 from tests.accounts.steps import complaint, is_logged_in, log_in
+from tests.admin.staff import finished_hand
 from tests.support.tables import PASSWORD, now_at, open_table, play_hand, play_match, start_table
 
 NEW_PASSWORD = {"password1": "pomegranate-season", "password2": "pomegranate-season"}
@@ -21,7 +23,7 @@ def delete_account(client, password=PASSWORD):
     return client.post("/accounts/delete/", {"old_password": password})
 
 
-@pytest.mark.parametrize("page", ["", "email/", "password/", "delete/"])
+@pytest.mark.parametrize("page", ["", "username/", "email/", "password/", "delete/"])
 def test_my_account_needs_a_login(client, db, page):
     assert client.post(f"/accounts/{page}").url == f"/accounts/login/?next=/accounts/{page}"
 
@@ -60,7 +62,7 @@ def test_a_new_password_logs_out_my_other_devices_but_not_this_one(client, ava):
     assert log_in(tablet, "ava", "pomegranate-season").status_code == 302
 
 
-@pytest.mark.parametrize("page", ["email/", "password/"])
+@pytest.mark.parametrize("page", ["username/", "email/", "password/"])
 def test_a_guest_is_sent_to_choose_a_username_first(client, guest, page):
     assert client.post(f"/accounts/{page}", NEW_PASSWORD).url == "/accounts/signup/"
     assert not get_user(client).has_usable_password()
@@ -105,3 +107,28 @@ def test_the_host_of_twenty_tables_leaves_none_waiting(client, ava, cast):
     assert {now_at(it).table.host_id for it in shared} == {cast.babak.pk}
     assert {now_at(it).table.status for it in alone} == {Table.Status.CLOSED}
     assert play_hand(shared[-1]).state.result
+
+
+def test_my_username_changes_with_my_password_to_one_that_is_free(client, ava):
+    def rename(username, password=PASSWORD):
+        return client.post("/accounts/username/", {"username": username, "old_password": password})
+
+    assert "taken" in complaint(rename("OMID"))
+    assert "not your current password" in complaint(rename("آوا", "no"))
+    rename("آوا")
+    assert is_logged_in(client)
+    assert log_in(Client(), "آوا").status_code == 302
+
+
+def test_my_name_is_erased_from_the_hands_that_i_played(client, ava, cast):
+    start_table([ava, cast.babak])
+    delete_account(client)
+    assert set(Participant.objects.values_list("name", "name_key")) == {("", ""), ("بابک", "بابک")}
+
+
+def test_a_link_that_nobody_else_could_withdraw_goes_with_me(client, ava, cast):
+    hands = [finished_hand(people) for people in ([ava], [ava, cast.babak], [cast.omid])]
+    for hand in hands:
+        history.set_sharing(hand, hand.table.host_id, shared=True)
+    delete_account(client)
+    assert list(Hand.objects.exclude(share_token=None).order_by("pk")) == hands[1:]

@@ -82,7 +82,7 @@ def test_a_device_left_logged_in_gives_no_extra_guesses(client, nima):
 
 def test_sixty_sign_ups_an_hour_and_a_typo_costs_none(client, hashed):
     assert complaint(sign_up(client, "cousin", "short"))
-    answers = [sign_up(client, f"cousin{number}").status_code for number in range(61)]
+    answers = [sign_up(Client(), f"cousin{number}").status_code for number in range(61)]
     assert (answers, len(hashed)) == ([302] * 60 + [429], 60)
 
 

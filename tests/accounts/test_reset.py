@@ -4,11 +4,14 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.contrib.auth import get_user
+from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
+from hokm_site.accounts.mail import send_due
 from tests.accounts.steps import complaint, log_in, soup
-from tests.support.tables import new_user
+from tests.support.tables import new_user, now_at, start_table
 
 NEW_PASSWORD = {"password1": "pomegranate-season", "password2": "pomegranate-season"}
 
@@ -20,7 +23,9 @@ def nima(db, settings):
 
 
 def ask(client, email="home@example.org", **request):
-    return client.post("/accounts/reset/", {"email": email}, **request)
+    response = client.post("/accounts/reset/", {"email": email}, **request)
+    send_due()
+    return response
 
 
 def link_in(mail):
@@ -92,3 +97,34 @@ def test_one_mailbox_cannot_be_flooded(client, mailoutbox):
 def test_one_network_cannot_ask_without_end(client):
     answers = [ask(client, f"{number}@example.org").status_code for number in range(21)]
     assert answers == [302] * 20 + [429]
+
+
+def test_a_link_that_a_login_ended_names_that_cause(client, mailoutbox):
+    ask(client)
+    log_in(Client(), "nima")
+    assert "logged in since it was sent" in client.get(link_in(mailoutbox[0])).text
+
+
+def test_a_link_from_the_first_release_still_works(nima):
+    uid = urlsafe_base64_encode(str(nima.pk).encode())
+    link = f"/accounts/reset/{uid}/{default_token_generator.make_token(nima)}/"
+    assert heading_at(link) == "Choose a new password"
+
+
+def test_disabling_ends_a_link_for_good(client, nima, mailoutbox):
+    ask(client)
+    type(nima).objects.update(is_active=False)
+    assert heading_at(link_in(mailoutbox[0])) == "That link no longer works"
+    nima.save()
+    assert heading_at(link_in(mailoutbox[0])) == "That link no longer works"
+    ask(client)
+    assert heading_at(link_in(mailoutbox[1])) == "Choose a new password"
+
+
+def test_a_guest_who_opens_a_link_is_offered_to_bring_their_match(client, guest, nima, mailoutbox):
+    table = start_table([guest])
+    ask(client)
+    path = client.get(link_in(mailoutbox[0])).url
+    assert soup(client.get(path)).select("[name=bring_guest][checked]")
+    client.post(path, NEW_PASSWORD | {"bring_guest": "on"})
+    assert now_at(table).people == {0: nima.pk}

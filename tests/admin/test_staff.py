@@ -4,11 +4,13 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import authenticate
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import PermissionDenied
 
 from games.models import Table
 from hokm_site.accounts.models import User
+from hokm_site.accounts.staff import keeping_a_superuser
 from tests.admin.staff import HANDS, TABLES, USERS, act, body, client_of, listed, soup, staff_member
-from tests.support.tables import new_user, now_at, start_table
+from tests.support.tables import PASSWORD, new_user, now_at, start_table
 
 NEW_PASSWORD = {"password1": "walnut-and-pomegranate", "password2": "walnut-and-pomegranate"}
 
@@ -96,6 +98,17 @@ def test_a_new_password_lets_a_guest_log_in(moderator):
     moderator.post(path, NEW_PASSWORD)
     assert authenticate(username=guest.username, password=NEW_PASSWORD["password1"]) == guest
     assert not fresh(guest).is_guest
+    assert "made that username up" in body(client_of(fresh(guest)).get("/accounts/"))
+
+
+def test_staff_choose_a_username_with_a_guests_first_password(moderator, cast):
+    guest = User.objects.create_guest("Guest")
+    path = f"{USERS}{guest.pk}/password/"
+    assert soup(moderator.get(path)).select("[name=username][required]")
+    assert not soup(moderator.get(f"{USERS}{cast.ava.pk}/password/")).select("[name=username]")
+    assert "taken" in body(moderator.post(path, NEW_PASSWORD | {"username": "AVA"}))
+    moderator.post(path, NEW_PASSWORD | {"username": "مهسا"})
+    assert authenticate(username="مهسا", password=NEW_PASSWORD["password1"]) == guest
 
 
 def test_staff_with_every_permission_cannot_gain_or_grant_power(cast):
@@ -142,3 +155,66 @@ def test_a_superuser_makes_and_deletes_a_group(superuser):
     assert listed(superuser, groups, q="hist") == [group.pk]
     superuser.post(f"{groups}{group.pk}/delete/", {"post": "yes"})
     assert listed(superuser, groups, q="hist") == []
+
+
+def delete_account(client):
+    return client.post("/accounts/delete/", {"old_password": PASSWORD})
+
+
+def test_the_log_outlives_the_staff_who_wrote_it(moderator, superuser, cast):
+    act(moderator, USERS, "disable", cast.ava)
+    delete_account(moderator)
+    log = body(superuser.get(f"{USERS}{cast.ava.pk}/history/"))
+    assert "Disabled." in log
+    assert "former-staff" in log
+    assert moderator.user.username not in log
+    assert LogEntry.objects.get().user_id not in listed(superuser, USERS)
+
+
+def test_the_log_forgets_a_deleted_players_name(moderator, cast):
+    for user in (cast.ava, cast.omid):
+        moderator.post(f"{USERS}{user.pk}/change/", {"display_name": "Eve", "is_active": "on"})
+    delete_account(client_of(cast.ava))
+    assert {entry.object_repr for entry in LogEntry.objects.all()} == {f"#{cast.ava.pk}", "omid"}
+
+
+def test_the_last_superuser_cannot_delete_their_account(superuser):
+    staff_member(is_superuser=True, is_active=False)
+    refused = delete_account(superuser)
+    assert (refused.status_code, "only superuser" in body(refused)) == (403, True)
+    staff_member(is_superuser=True)
+    assert delete_account(superuser).url == "/"
+
+
+def test_of_two_superusers_who_remove_each_other_one_remains(superuser):
+    def demote(user):
+        with keeping_a_superuser(user):
+            user.is_staff = False
+            user.save()
+
+    demote(staff_member(is_superuser=True))
+    with pytest.raises(PermissionDenied):
+        demote(superuser.user)
+    assert fresh(superuser.user).is_staff
+
+
+@pytest.mark.parametrize("number", ["9" * 20, "-" + "9" * 20, "9" * 5000, "x", "²"], ids=len)
+def test_an_impossible_id_is_refused_wherever_it_is_sent(superuser, cast, number):
+    groups, ava = "/admin/auth/group/", f"{USERS}{cast.ava.pk}/"
+    for path, fields in (
+        (f"{ava}change/", {"groups": number}),
+        (f"{groups}add/", {"name": "historian", "permissions": number}),
+    ):
+        assert "Select a valid choice" in body(superuser.post(path, fields))
+    pages = ("change/", "history/", "delete/", "password/")
+    paths = [f"{rows}{number}/{page}" for rows in (USERS, groups) for page in pages]
+    paths += [f"{USERS}?before={number}", f"{groups}?before={number}", f"{ava}history/?p={number}"]
+    paths += [f"{groups}add/?permissions={number}", f"/admin/r/{number}/{number}/"]
+    for path in paths:
+        assert superuser.get(path).status_code < 500
+
+
+def test_a_users_page_links_to_exactly_their_hands_and_tables(moderator, cast):
+    page = soup(moderator.get(f"{USERS}{cast.ava.pk}/change/"))
+    for label, rows in (("Their hands", HANDS), ("Their tables", TABLES)):
+        assert page.find("a", string=label)["href"] == f"{rows}?player={cast.ava.pk}"

@@ -1,6 +1,7 @@
 """The ways in and out: a name alone, signing up, logging in and logging out."""
 
 from copy import copy
+from http import HTTPStatus
 
 from django import forms
 from django.contrib import auth, messages
@@ -9,10 +10,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.services import seating
 from hokm_site.accounts.attempts import limit_logins, network_of, too_many
 from hokm_site.accounts.destination import destination, is_invitation, remember_invitation
 from hokm_site.accounts.forms import GuestForm, LoginForm, SignUpForm
+from hokm_site.accounts.guests import guest_of, leave_guest
 from hokm_site.accounts.models import User
 from hokm_site.ratelimits import GUESTS, SIGN_UPS, Rate
 
@@ -33,7 +34,11 @@ def log_in(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     """A guest who signs up stays the same user, and so keeps their tables and history."""
-    guest = _guest(request)
+    guest = guest_of(request)
+    if request.user.is_authenticated and not guest:
+        status = HTTPStatus.CONFLICT if request.method == "POST" else HTTPStatus.OK
+        context = {"next": destination(request)}
+        return render(request, "accounts/signed_up.html", context, status=status)
     form = SignUpForm(copy(guest) if guest else User(), posted(request))
     if form.is_valid():
         if not SIGN_UPS.spend(network_of(request)):
@@ -67,27 +72,16 @@ def log_out(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/logout.html")
     onward = destination(request) or "/"
     if request.method == "POST":
-        _leave(request)
+        leave_guest(request)
+        auth.logout(request)
     return HttpResponseRedirect(onward)
 
 
 def enter(request: HttpRequest, user: User) -> HttpResponse:
     onward = destination(request) or "/"
-    if _guest(request):
-        _leave(request)
+    leave_guest(request, user)
     auth.login(request, user)
     return HttpResponseRedirect(onward)
-
-
-def _leave(request: HttpRequest) -> None:
-    """Log out. A guest can never return, so no table is left waiting for one."""
-    if guest := _guest(request):
-        seating.leave_everything(guest.pk)
-    auth.logout(request)
-
-
-def _guest(request: HttpRequest) -> User | None:
-    return request.user if request.user.is_authenticated and request.user.is_guest else None
 
 
 def _door(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
@@ -97,7 +91,7 @@ def _door(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
         "form": form,
         "next": onward,
         "invited": is_invitation(onward),
-        "guest": _guest(request),
+        "guest": guest_of(request),
     }
     return render(request, f"accounts/{name}.html", context)
 

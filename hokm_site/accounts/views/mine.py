@@ -1,6 +1,8 @@
 """My account: its name, email and password, and its end."""
 
+from copy import copy
 from functools import wraps
+from http import HTTPStatus
 from typing import cast
 
 from django.contrib import auth, messages
@@ -11,8 +13,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from hokm_site.accounts.attempts import View, limit_guesses
-from hokm_site.accounts.forms import EmailForm, NameForm, OwnerForm, PasswordChangeForm
+from hokm_site.accounts.forms import (
+    EmailForm,
+    NameForm,
+    OwnerForm,
+    PasswordChangeForm,
+    UsernameChangeForm,
+)
 from hokm_site.accounts.models import User
+from hokm_site.accounts.staff import is_last_superuser, keeping_a_superuser
 from hokm_site.accounts.views.doors import posted
 
 
@@ -47,6 +56,18 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @_asks_password
 @_not_for_guests
+def change_username(request: HttpRequest) -> HttpResponse:
+    me = _me(request)
+    initial = {} if me.has_generated_username else {"username": me.username}
+    form = UsernameChangeForm(copy(me), posted(request), initial=initial)
+    if not (form.is_valid() and form.claim_username()):
+        return render(request, "accounts/username.html", {"form": form})
+    messages.success(request, _("Your username is saved. Log in with it from now on."))
+    return redirect("account")
+
+
+@_asks_password
+@_not_for_guests
 def change_email(request: HttpRequest) -> HttpResponse:
     me = _me(request)
     form = EmailForm(me, posted(request), initial={"email": me.email})
@@ -73,10 +94,14 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @_asks_password
 def delete_account(request: HttpRequest) -> HttpResponse:
+    if is_last_superuser(_me(request)):
+        status = HTTPStatus.FORBIDDEN if request.method == "POST" else HTTPStatus.OK
+        return render(request, "accounts/last_superuser.html", status=status)
     form = OwnerForm(_me(request), posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    form.user.delete()
+    with keeping_a_superuser(form.user):
+        form.user.delete()
     auth.logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("/")

@@ -1,7 +1,6 @@
 """A forgotten password."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -11,10 +10,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from hokm_site.accounts import mail
 from hokm_site.accounts.attempts import digest, network_of, too_many
 from hokm_site.accounts.destination import destination
 from hokm_site.accounts.forms import NewPasswordForm, ResetRequestForm
+from hokm_site.accounts.guests import offer_to_bring_guest
+from hokm_site.accounts.models import User
 from hokm_site.accounts.views.doors import enter, posted
+from hokm_site.links import public_url
 from hokm_site.ratelimits import RESET_MAILS_BY_ADDRESS, RESET_MAILS_BY_MAILBOX
 
 
@@ -32,14 +35,8 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
     ):
         reason = _("Too many reset emails were asked for. Use the last one, or try in an hour.")
         return too_many(request, RESET_MAILS_BY_ADDRESS, reason)
-    form.save(
-        request=request,
-        # The link names the site's own address, where it has one, whatever the request claimed.
-        domain_override=urlsplit(settings.HOKM_URL).netloc,
-        use_https=request.is_secure(),
-        subject_template_name="accounts/reset_subject.txt",
-        email_template_name="accounts/reset_mail.txt",
-    )
+    site_url = public_url(request, "/").removesuffix("/")
+    mail.queue(form.cleaned_data["email"], site_url, network_of(request))
     return redirect("reset_sent")
 
 
@@ -50,6 +47,18 @@ def reset_sent(request: HttpRequest) -> HttpResponse:
 class ChoosePassword(views.PasswordResetConfirmView):
     form_class = NewPasswordForm  # type: ignore[assignment]
     template_name = "accounts/reset_choose.html"
+
+    def get_user(self, uidb64: str) -> User | None:
+        user = super().get_user(uidb64)
+        if not (isinstance(user, User) and user.is_active):
+            return None
+        self.token_generator = mail.tokens_for(user)
+        return user
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        offer_to_bring_guest(self.request, form)
+        return form
 
     def form_valid(self, form: Any) -> HttpResponse:
         # The link's token is made from the old password, so saving a new one spends it.

@@ -1,0 +1,69 @@
+"""What a change to an account means for its tables.
+
+Whoever locks both takes users' rows first, and then tables in order of primary key.
+"""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.models import ChatLine, Connection, Hand, Participant, Seat, Table
+from games.services import history, seating
+from games.services.editing import refresh
+from hokm_site.accounts.models import User, lock_users
+
+
+def tables_showing(user_id: int) -> QuerySet[Table]:
+    """Where this user is the host, sits, has spoken or is connected."""
+    places = (model.objects.filter(user=user_id) for model in (Seat, ChatLine, Connection))
+    hosted = Table.objects.filter(host=user_id).values_list("pk", flat=True)
+    ids = hosted.union(*(rows.order_by().values_list("table") for rows in places))
+    return Table.objects.filter(pk__in=list(ids))
+
+
+def lock_tables(tables: QuerySet[Table]) -> list[Table]:
+    # Closing a rematch's lobby also changes the table before it.
+    previous = Table.objects.filter(rematch__in=tables.filter(status=Table.Status.LOBBY))
+    ids = tables.values("pk").union(previous.values("pk"))
+    return list(Table.objects.filter(pk__in=ids).select_for_update().order_by("pk"))
+
+
+def lock_account(user_id: int) -> QuerySet[Table]:
+    """Lock a user and the tables that show them, and return those tables."""
+    lock_users(pk=user_id)
+    tables = tables_showing(user_id)
+    lock_tables(tables)
+    return tables
+
+
+def erase(user_id: int) -> None:
+    """Before an account is deleted: no table waits for it, names it, or is left shared by it."""
+    tables = lock_account(user_id)
+    _stop_sharing(user_id)
+    seating.leave_everything(user_id)
+    Participant.objects.filter(user=user_id).update(name="", name_key="")
+    # Last, since leaving caches each table with the chat that is about to be deleted.
+    refresh(tables)
+
+
+def unseat_disabled() -> None:
+    """For accounts that an older release or a bulk update disabled, with no word to the tables."""
+    live = Table.objects.filter(status__in=Table.UNFINISHED)
+    hosts = live.filter(host__is_active=False).values_list("host", flat=True)
+    players = live.filter(seats__user__is_active=False).values_list("seats__user")
+    for user_id in hosts.union(players):
+        with transaction.atomic():
+            lock_account(user_id)
+            if User.objects.filter(pk=user_id, is_active=False).exists():
+                seating.leave_everything(user_id)
+
+
+def _stop_sharing(user_id: int) -> None:
+    """Withdraw the links that nobody else could withdraw."""
+    seats = Seat.objects.filter(table=OuterRef("table"))
+    participants = Participant.objects.filter(hand__table=OuterRef("table"))
+    Hand.objects.filter(
+        ~Exists(seats.filter(user__is_active=True).exclude(user=user_id)),
+        ~Exists(participants.filter(user__is_active=True).exclude(user=user_id)),
+        table__in=history.tables_of(user_id),
+        share_token__isnull=False,
+    ).update(share_token=None)
