@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.admin.filters import NAMERS, UNFINISHED
+from games.admin.filters import NAMERS, UNFINISHED, HandFilter, TableFilter
 from games.admin.troubles import TROUBLES
 from games.models import Hand, Table
 from games.presenters.words import CALLS, OUTCOMES
@@ -73,7 +73,12 @@ def pages() -> dict[str, tuple[str, dict[str, Any]]]:
     middle = Hand.objects.order_by("started_at")[Hand.objects.count() // 2]
     past = {"since": today - timedelta(300), "until": today - timedelta(120)}
     family, visitor = {"q": "علي رضا"}, {"q": "sara ۱"}
+    regular, once = (User.objects.get(username=name).pk for name in ("past0", "past23"))
     shared = {
+        "a regular, by id": {"player": regular},
+        "a visitor, by id": {"player": once},
+        "a former name": {"q": "once 20"},
+        "seat_taken=yes": {"seat_taken": "yes"},
         "": {},
         **_each("game", GAMES),
         "last 60 days": {"since": today - timedelta(60)},
@@ -93,6 +98,8 @@ def pages() -> dict[str, tuple[str, dict[str, Any]]]:
         **_each("outcome", [*OUTCOMES, UNFINISHED]),
         **_each("trump", CALLS),
         **_each("named_by", NAMERS),
+        **_each("sort", ["oldest", *HandFilter.sorts]),
+        "sorted, halfway down": {"sort": "outcome", "before": middle.pk},
         "a mix that never occurs": {"game": "pasur", "trump": "H"},
         "a rare mix": {"outcome": "kot", "trump": "naras", "named_by": "bot"},
         "every filter": {"game": "hokm", "outcome": "normal", "trump": "S", "named_by": "person"}
@@ -104,6 +111,7 @@ def pages() -> dict[str, tuple[str, dict[str, Any]]]:
         "a page halfway down": {"before": middle.table_id},
         **_each("status", Table.Status.values),
         **_each("trouble", TROUBLES),
+        **_each("sort", ["oldest", *TableFilter.sorts]),
     }
     users = {"": {}, "a name": family, "nobody": {"q": "nobody"}, **_each("kind", KINDS)}
     return {

@@ -16,7 +16,6 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.models import Hand, Move, Participant, Seat, Table
-from games.rules.game import side_of
 from games.rules.match import match_winner, next_terms, opening_terms, score_after
 from games.rules.proof import Proof, commit
 from games.rules.registry import GAMES
@@ -140,16 +139,7 @@ def _play_match(table: Table, seats: list[Seat], most_hands: int, rng: random.Ra
             ended_at=clock,
         )
         Move.objects.bulk_create(Move(hand=hand, **move) for move in moves)
-        Participant.objects.bulk_create(
-            Participant(
-                hand=hand,
-                seat=it.number,
-                side=side_of(it.number, table.players),
-                user=it.user,
-                bot_level=it.bot_level,
-            )
-            for it in seats
-        )
+        Participant.objects.bulk_create(Participant.of(seat, hand) for seat in seats)
         table.score = list(score_after(terms, state.result))
         table.winner = match_winner(tuple(table.score), terms.options)
         terms = next_terms(terms, state.result)
@@ -207,6 +197,10 @@ def _copy(tables: QuerySet[Table], users: list[User], rounds: int, span: timedel
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(last)):
             cursor.execute(statement)
+    for user in users[len(FAMILY) :]:
+        # One visitor in ten has been renamed since.
+        name = user.name if user.pk % 10 else f"Once {user.pk}"
+        user.participations.update(name=name, name_key=fold(name))
 
 
 def _insert(rows: QuerySet[Model], changes: dict[str, Any]) -> None:

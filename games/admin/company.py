@@ -1,17 +1,20 @@
 """Who sat where, in words that are safe in a sentence of either direction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Value
+from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.models import Hand, Participant, Seat, Table
 from games.presenters import words
+from games.presenters.history.matches import owners_at
 from games.rules.game import side_count, side_of
+from hokm_site.accounts.models import LONGEST_NAME
 from hokm_site.jinja import isolated
 from hokm_site.text import digits
 
@@ -34,45 +37,86 @@ def owner_name(owner: Participant | Seat) -> str:
     return words.player_name(owner.user.name if owner.user else "", owner.bot_level, seat)
 
 
+class Owner(NamedTuple):
+    seat: int
+    since: int
+    """The first move for which they owned the seat."""
+    name: str
+    played_as: str = ""
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any]) -> "Owner":
+        name = row["user__display_name"] or row["user__username"]
+        shown = words.player_name(name, row["bot_level"], row["seat"])
+        return cls(row["seat"], row.get("from_move", 1), shown, former_name(name, row.get("name")))
+
+
+def former_name(name: str | None, played_as: str | None) -> str:
+    """The name that a user played under, if it is not their name now."""
+    return played_as if name and played_as and played_as != name[:LONGEST_NAME] else ""
+
+
 class Company:
-    def __init__(self, players: int, names: Iterable[tuple[int, int, str]]) -> None:
-        """Each name comes with its seat and the first move for which it owned that seat."""
+    def __init__(self, players: int, owners: Iterable[Owner]) -> None:
+        """A seat that changed owners has one for each, the latest last."""
         self.players = players
         self.sides = range(side_count(players))
-        self._names = list(names)
+        self._owners = list(owners)
 
     def text(self, seat: int, move: int | None = None) -> str:
-        """The seat's owner at this move, or at the end."""
-        for number, since, name in reversed(self._names):
-            if number == seat and (move is None or since <= move):
-                return name
-        return _("Empty seat")
+        return " / ".join(self._names(seat, move))
 
     def name(self, seat: int, move: int | None = None) -> Markup:
-        return _isolated(self.text(seat, move))
+        return Markup(" / ").join(map(_isolated, self._names(seat, move)))
 
     def side(self, side: int) -> Markup:
         seats = (seat for seat in range(self.players) if side_of(seat, self.players) == side)
         one, *other = map(self.name, seats)
         return say(_("%(one)s and %(other)s"), one=one, other=other[0]) if other else one
 
+    def renamed(self) -> list[Markup]:
+        pairs = {(owner.name, owner.played_as): None for owner in self._owners if owner.played_as}
+        return [
+            say(_("%(name)s played as %(former)s"), name=_isolated(name), former=_isolated(former))
+            for name, former in pairs
+        ]
+
+    def _names(self, seat: int, move: int | None) -> list[str]:
+        """The seat's owner at this move, or else all of its owners in turn."""
+        owners = [owner for owner in self._owners if owner.seat == seat]
+        if move is not None:
+            owners = [owner for owner in owners if owner.since <= move][-1:]
+        return list(dict.fromkeys(owner.name for owner in owners)) or [_("Empty seat")]
+
 
 def at_hands(hands: QuerySet[Hand]) -> Callable[[Hand], Company]:
     """One query for the company of all these hands."""
-    owners = Participant.objects.filter(hand__in=hands.values("pk"))
-    names = _names(owners.values_list("hand", "seat", "from_move", *_NAME_FIELDS))
-    return lambda hand: Company(hand.players, names[hand.pk])
+    rows = Participant.objects.filter(hand__in=hands.values("pk"))
+    owners = _by("hand", rows.values("hand", "seat", "from_move", "name", *_NAME_FIELDS))
+    return lambda hand: Company(hand.players, owners[hand.pk])
 
 
 def at_tables(tables: QuerySet[Table]) -> Callable[[Table], Company]:
+    """Those who played there, and then those who sit there now."""
+    played = _by("hand__table", owners_at(tables.values("pk")))
     seats = Seat.objects.filter(table__in=tables.values("pk"))
-    names = _names(seats.values_list("table", "number", Value(1), *_NAME_FIELDS))
-    return lambda table: Company(table.players, names[table.pk])
+    seated = _by("table", seats.values("table", *_NAME_FIELDS, seat=F("number")))
+    return lambda table: Company(table.players, played[table.pk] + seated[table.pk])
 
 
-def _names(rows: Iterable[Any]) -> dict[int, list[tuple[int, int, str]]]:
-    names = defaultdict(list)
-    for key, seat, since, display_name, username, bot_level in rows:
-        name = words.player_name(display_name or username, bot_level, seat)
-        names[key].append((seat, since, name))
-    return names
+def newcomers() -> QuerySet[Participant]:
+    """The people who took somebody else's seat in mid-hand, and so saw its cards."""
+    replaced = Participant.objects.filter(replaced=True)
+    before = (
+        replaced.filter(hand=OuterRef("hand"), seat=OuterRef("seat"), pk__lt=OuterRef("pk"))
+        .alias(owner=Coalesce("user", 0, output_field=BigIntegerField()))
+        .exclude(owner=Coalesce(OuterRef("user"), -1, output_field=BigIntegerField()))
+    )
+    return Participant.objects.filter(Exists(before), bot_level="").order_by()
+
+
+def _by(key: str, rows: Iterable[Mapping[str, Any]]) -> dict[int, list[Owner]]:
+    owners = defaultdict(list)
+    for row in rows:
+        owners[row[key]].append(Owner.of(row))
+    return owners

@@ -4,20 +4,24 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from games.admin.company import Company, at_hands, spaced
-from games.admin.listing import first, older
-from games.admin.rows import amount, public_hands
+from games.admin.listing import first, following
+from games.admin.rows import amount, is_damaged, public_hands
 from games.models import Hand
 from games.presenters.faces import FACES
 from games.rules.game import side_count, side_of
 from games.rules.registry import GAMES
+from games.services import soundness
+from hokm_site.links import public_url
 
 BATCH = 200
 _SIZES = {players for game in GAMES.values() for players in game.player_counts}
@@ -29,23 +33,24 @@ COLUMNS = [
     *("outcome", "winning_side"),
     *(f"seat_{seat}" for seat in _SEATS),
     *(f"{name}_{side}" for name in (*_TALLIES, "points", "score_before") for side in _SIDES),
-    "link",
+    *("link", "seat_taken", "damaged"),
 ]
 # It is what tells a spreadsheet that the file is UTF-8.
 _BYTE_ORDER_MARK = "\ufeff"
 
 
 def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
-    site = request.build_absolute_uri("/").rstrip("/")
+    def row(hand: Any, company_of: Callable[[Hand], Company]) -> list[object]:
+        link = public_url(request, reverse("admin:games_hand_change", args=[hand.pk]))
+        ending = [link, int(hand.has_newcomer), int(is_damaged(hand))]
+        cells = _cells(hand, company_of)
+        return [*cells, *[None] * (len(COLUMNS) - len(cells) - len(ending)), *ending]
 
     def chunks() -> Iterator[str]:
         yield _BYTE_ORDER_MARK + _csv([COLUMNS])
         for batch in _batches(hands):
             shown, company_of = list(public_hands(batch)), at_hands(batch)
-            yield _csv(
-                [*_cells(hand, company_of(hand)), site + hand.table.get_absolute_url()]
-                for hand in shown
-            )
+            yield _csv(row(hand, company_of) for hand in shown)
 
     return _download(chunks(), "text/csv", "csv")
 
@@ -59,6 +64,8 @@ def as_records(hands: QuerySet[Hand]) -> StreamingHttpResponse:
 
 
 def _record(hand: Hand) -> str:
+    if not soundness.replays(hand):
+        return json.dumps({"table": hand.table.code, "damaged_hands": [hand.number]}) + "\n"
     return json.dumps(hand.as_record().as_json()) + "\n"
 
 
@@ -74,16 +81,20 @@ def _batches(hands: QuerySet[Hand]) -> Iterator[QuerySet[Hand]]:
     batch = first(hands, BATCH)
     while last := batch.values_list("started_at", "pk").last():
         yield batch
-        batch = first(older(hands, "started_at", *last), BATCH)
+        batch = first(following(hands, last), BATCH)
 
 
-def _cells(hand: Hand, company: Company) -> list[object]:
+def _cells(hand: Hand, company_of: Callable[[Hand], Company]) -> list[object]:
+    # Twelve bare digits would be shown as 1.23457E+11, and 7-0 as a date.
+    opening = [spaced(hand.table.code), hand.number, hand.game, hand.players]
+    opening += [_moment(hand.started_at), _moment(hand.ended_at)]
+    if soundness.unreadable_field(hand):
+        return opening
+    company, tallies = company_of(hand), hand.tallies if hand.outcome else {}
     named_by = None if hand.trump_by_bot is None else "bot" if hand.trump_by_bot else "person"
-    by_side = [*map(hand.tallies.get, _TALLIES), hand.points, hand.score_before]
+    by_side = [*map(tallies.get, _TALLIES), hand.points, hand.score_before]
     return [
-        # Twelve bare digits would be shown as 1.23457E+11, and 7-0 as a date.
-        *(spaced(hand.table.code), hand.number, hand.game, hand.players),
-        *(_moment(hand.started_at), _moment(hand.ended_at), hand.move_count or None),
+        *(*opening, hand.move_count or None),
         *(hand.first, side_of(hand.first, hand.players), company.text(hand.first, move=1)),
         *(hand.trump, named_by, hand.outcome, hand.winner),
         *(company.text(seat) if seat < hand.players else None for seat in _SEATS),

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, ClassVar
 
 import jdatetime
 from django import forms
@@ -13,12 +13,14 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.listing import FilterForm
-from games.admin.searching import search
+from games.admin.company import newcomers
+from games.admin.listing import LARGEST_ID, FilterForm
+from games.admin.searching import Players, search
 from games.admin.troubles import TROUBLES
-from games.models import Participant, Seat, Table
+from games.models import Participant, Table
 from games.presenters import words
 from games.presenters.faces import FACES
+from hokm_site.accounts.models import User
 from hokm_site.text import digits, latin_digits, one_line
 
 UNFINISHED = "unfinished"
@@ -52,9 +54,15 @@ class DayField(forms.Field):
 
 
 class PlayFilter(FilterForm):
+    from_participant: ClassVar[str]
+
     game = choice(_("Game"), ((name, face.title) for name, face in FACES.items()))
     since = DayField(label=_("First day"), required=False, widget=forms.DateInput({"type": "date"}))
     until = DayField(label=_("Last day"), required=False, widget=forms.DateInput({"type": "date"}))
+    player = forms.IntegerField(
+        required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput
+    )
+    seat_taken = choice(_("Seat taken in mid-hand"), [("yes", _("Yes"))])
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -64,6 +72,13 @@ class PlayFilter(FilterForm):
             example = {"placeholder": digits(jdatetime.date.today().strftime("%Y/%m/%d"))}
             for name in ("since", "until"):
                 self.fields[name].widget = forms.TextInput(example | {"dir": "ltr"})
+
+    def clean_player(self) -> User | None:
+        if (pk := self.cleaned_data["player"]) is None:
+            return None
+        if user := User.objects.filter(pk=pk).first():
+            return user
+        raise forms.ValidationError(_("No player has that id. The account may have been deleted."))
 
     def clean(self) -> None:
         super().clean()
@@ -76,6 +91,13 @@ class PlayFilter(FilterForm):
             if day := self.cleaned_data[name]:
                 moment = datetime.combine(day, edge, timezone.get_current_timezone())
                 rows = rows.filter(**{f"{self.moment}__{lookup}": moment})
+        if player := self.cleaned_data["player"]:
+            rows = Players.one(player.pk).narrow(rows)
+        if self.cleaned_data["seat_taken"]:
+            # Few seats change hands, so the search starts from those.
+            changed = Participant.objects.filter(replaced=True).values("hand")
+            taken = newcomers().filter(hand__in=changed)
+            rows = rows.filter(pk__in=taken.values(self.from_participant))
         return rows
 
     def either(self, name: str, anything: Iterable[str]) -> list[str]:
@@ -84,7 +106,12 @@ class PlayFilter(FilterForm):
 
 
 class HandFilter(PlayFilter):
-    moment = "started_at"
+    moment, from_participant = "started_at", "hand"
+    sorts = {
+        "outcome": (_("By game and outcome"), ("kind", "started_at")),
+        "longest": (_("Most moves first"), ("-move_count",)),
+        "shortest": (_("Fewest moves first"), ("move_count",)),
+    }
     field_order = ["q", "since", "until", "game", "outcome", "trump", "named_by"]
 
     outcome = choice(_("Outcome"), [*words.OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
@@ -102,11 +129,15 @@ class HandFilter(PlayFilter):
                 self.either("named_by", [*NAMERS, ""]),
             )
             rows = rows.filter(kind__in=list(map(":".join, kinds)))
-        return search(rows, self.cleaned_data["q"], Participant.objects.all(), "hand", "table")
+        return search(rows, self.cleaned_data["q"], "table")
 
 
 class TableFilter(PlayFilter):
-    moment = "created_at"
+    moment, from_participant = "created_at", "hand__table"
+    sorts = {
+        "status": (_("By status and game"), ("status", "game", "created_at")),
+        "code": (_("By code"), ("code",)),
+    }
     field_order = ["q", "since", "until", "game", "status", "trouble"]
 
     status = choice(_("Status"), Table.Status.choices)
@@ -119,4 +150,4 @@ class TableFilter(PlayFilter):
             rows = rows.filter(status__in=statuses, game__in=self.either("game", FACES))
         if name := self.cleaned_data["trouble"]:
             rows = rows.filter(TROUBLES[name].condition())
-        return search(rows, self.cleaned_data["q"], Seat.objects.all(), "table", "pk")
+        return search(rows, self.cleaned_data["q"], "pk")

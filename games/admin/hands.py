@@ -1,6 +1,7 @@
 """The list of hands, and a hand's page."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import admin
@@ -11,16 +12,18 @@ from django.utils.translation import gettext_lazy
 
 from games.admin import exports
 from games.admin.auditing import audit_page
-from games.admin.company import Company, at_hands, owner_name
+from games.admin.company import Company, at_hands, former_name, newcomers, owner_name
 from games.admin.filters import HandFilter
 from games.admin.reading import ReadOnlyAdmin
 from games.admin.reports import REPORTS
 from games.admin.reports.report import Played, Step
 from games.admin.rows import amount, hand_row, hand_rows, house_rules, written
-from games.models import Hand, Table
+from games.models import Hand, Participant, Table
 from games.presenters.faces import FACES
+from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
+from games.services import soundness
 from games.services.audit import check_hand
 from hokm_site.text import digits
 
@@ -47,38 +50,49 @@ class HandAdmin(ReadOnlyAdmin):
         return audit_page(request, tables, self.page_context(request))
 
     def detail(self, request: HttpRequest, obj: Hand) -> HttpResponse:
-        owners = obj.participants.select_related("user")
-        company = at_hands(Hand.objects.filter(pk=obj.pk))(obj)
-        row = hand_row(obj, company)
-        before = [amount(obj.score_before, side) for side in company.sides]
+        this = Hand.objects.filter(pk=obj.pk)
+        company_of, damaged = at_hands(this), not soundness.replays(obj)
+        row = hand_row(obj, company_of, damaged)
+        before = [amount(obj.score_before, side) for side in range(len(row.sides))]
         after = [_plus(had, amount(obj.points, side)) for side, had in enumerate(before)]
         context = {
             "title": _("Hand %(number)s") % {"number": digits(obj.number)},
             "hand": obj,
             "row": row,
-            "face": FACES[obj.game],
+            "face": FACES.get(obj.game),
             "scores": list(zip(row.sides, map(written, before), map(written, after), strict=True)),
-            "owners": [(owner_name(it), it) for it in owners],
+            "owners": [
+                (owner_name(owner), owner, former_name(owner.user and owner.user.name, owner.name))
+                for owner in obj.participants.select_related("user")
+            ],
+            "newcomers": _newcomers(obj),
             "siblings": obj.table.hands.order_by("number").values_list("pk", "number"),
             "house_rules": house_rules(obj),
         }
-        # Staff may be playing. Whatever holds a card is added below this line, and nowhere else.
-        if obj.ended_at:
-            context |= _opened(obj, company)
+        # A finding names no card, so it may be shown of a hand in play.
+        if obj.ended_at or damaged:
+            state, context["findings"] = check_hand(obj)
+            # Staff may be playing. Whatever holds a card is added here, and nowhere else.
+            if obj.ended_at and state and not damaged:
+                context |= _opened(obj, state, company_of(obj))
         return self.page(request, "admin/hand.html", context)
 
 
-def _opened(hand: Hand, company: Company) -> dict[str, Any]:
-    state, findings = check_hand(hand)
-    context: dict[str, Any] = {"findings": findings}
-    if state is None or state.result is None:
-        return context
+def _newcomers(hand: Hand) -> list[tuple[str, Participant, str]]:
+    """Each with the name of the owner whose seat they took."""
+    ids = set(newcomers().filter(hand=hand).values_list("pk", flat=True))
+    owners = pairwise(hand.participants.select_related("user") if ids else [])
+    return [(owner_name(new), new, owner_name(old)) for old, new in owners if new.pk in ids]
+
+
+def _opened(hand: Hand, state: HandState, company: Company) -> dict[str, Any]:
+    assert state.result is not None
     steps = [
         Step(it, parse_move(it.text), company.name(it.seat, it.number)) for it in hand.moves.all()
     ]
     played, report = Played(hand, state, state.result, steps, company), REPORTS[hand.game]
     winner = match_winner(score_after(state.terms, state.result), state.terms.options)
-    return context | {
+    return {
         "match_winner": None if winner is None else company.side(winner),
         "steps": steps,
         "report": report.describe(played),

@@ -1,7 +1,7 @@
-"""A list that costs the same however many rows are stored, and answers only its own form.
+"""A list that stays quick however many rows are stored, and answers only its own form.
 
-Django's own list counts every row, and lets a URL filter or sort by any field. That would be slow,
-and would let staff probe a deck that is in play.
+Django's own list counts every match, and lets a URL filter or sort by any field. That would be
+slow, and would let staff probe a deck that is in play.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 PAGE_SIZE = 20
+MOST_COUNTED = 1000
 LARGEST_ID = 2**63 - 1
 
 
@@ -28,6 +29,8 @@ class FilterForm(forms.Form):
 
     moment: ClassVar[str] = "pk"
     """The field that the rows are ordered by, latest first."""
+    sorts: ClassVar[dict[str, tuple[Any, tuple[str, ...]]]] = {}
+    """The other orders by name, each with a label and its fields. An index should serve each."""
 
     q = forms.CharField(
         label=gettext_lazy("Search"),
@@ -38,6 +41,17 @@ class FilterForm(forms.Form):
     before = forms.IntegerField(
         required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput
     )
+    count = forms.ChoiceField(required=False, choices=[("all", "")], widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.orders = {
+            "": (_("Newest first"), (f"-{self.moment}",)),
+            "oldest": (_("Oldest first"), (self.moment,)),
+            **self.sorts,
+        }
+        labels = [(name, label) for name, (label, _fields) in self.orders.items()]
+        self.fields["sort"] = forms.ChoiceField(label=_("Order"), required=False, choices=labels)
 
     def clean(self) -> None:
         for name in self.data.keys() - self.fields.keys():
@@ -47,12 +61,38 @@ class FilterForm(forms.Form):
         raise NotImplementedError
 
     def matches(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        return self.narrow(rows).order_by(f"-{self.moment}", "-pk")
+        fields = self.orders[self.cleaned_data["sort"]][1]
+        last = "-pk" if fields[-1].startswith("-") else "pk"
+        return self.narrow(rows).order_by(*dict.fromkeys([*fields, last]))
+
+    def total(self, matches: QuerySet[Any]) -> int | None:
+        """A filter can be slow to count, so past `MOST_COUNTED` that waits until it is asked."""
+        if self.cleaned_data["count"] or not self.is_filtered:
+            return matches.count()
+        count = len(matches.values_list("pk")[: MOST_COUNTED + 1])
+        return count if count <= MOST_COUNTED else None
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(self.data[name] for name in self.data.keys() - {"before", "count", "sort"})
 
 
-def older(rows: QuerySet[Any], moment: str, value: object, pk: int) -> QuerySet[Any]:
-    """The rows that follow this one. An index finds them, where an offset would count its way."""
-    return rows.filter(**{f"{moment}__lte": value}).exclude(**{moment: value, "pk__gte": pk})
+def following(rows: QuerySet[Any], last: Sequence[object]) -> QuerySet[Any]:
+    """The rows after the one with these values of the ordering's fields, which end with its id.
+
+    An index finds them, where an offset would count its way.
+    """
+    later, tied, bounds = Q(), Q(), []
+    for order, name, value in zip(rows.query.order_by, _sort_fields(rows), last, strict=True):
+        beyond = "lt" if str(order).startswith("-") else "gt"
+        later |= tied & Q((f"{name}__{beyond}", value))
+        tied &= Q((name, value))
+        bounds.append(Q((f"{name}__{beyond}e", value)))
+    return rows.filter(bounds[0], later)
+
+
+def _sort_fields(rows: QuerySet[Any]) -> list[str]:
+    return [str(order).lstrip("-") for order in rows.query.order_by]
 
 
 def first(rows: QuerySet[Any], count: int) -> QuerySet[Any]:
@@ -86,18 +126,22 @@ class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise PermissionDenied
         form = self.filter_form(request.GET)
         rows: Sequence[Any] = []
+        total = None
         if form.is_valid():
             matches = form.matches(self.get_queryset(request))
             if request.method == "POST":
                 return self._act(request, matches) or HttpResponseRedirect(request.get_full_path())
             rows = self.shown(first(self._from_cursor(form, matches), PAGE_SIZE + 1))
+            total = form.total(matches)
         context = {
             "title": capfirst(str(self.opts.verbose_name_plural)),
             "form": form,
             "rows": rows[:PAGE_SIZE],
             "rows_template": self.rows_template,
             "last_pk": rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None,
-            "is_filtered": any(value for name, value in request.GET.items() if name != "before"),
+            "is_filtered": form.is_filtered,
+            "total": total,
+            "most_counted": MOST_COUNTED,
             "actions": self.get_action_choices(request, default_choices=[]),
             "may_add": self.has_add_permission(request),
             "sweeps": bool(self.sweeping_actions),
@@ -118,11 +162,11 @@ class ListingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         pk = form.cleaned_data["before"]
         if pk is None:
             return matches
-        value = self.model.objects.filter(pk=pk).values_list(form.moment, flat=True).first()
-        if value is None:
-            form.add_error(None, _("That page is gone. Start again from the newest."))
+        last = self.model.objects.filter(pk=pk).values_list(*_sort_fields(matches)).first()
+        if last is None:
+            form.add_error(None, _("That page is gone. Start again from the first."))
             return matches.none()
-        return older(matches, form.moment, value, pk)
+        return following(matches, last)
 
     def _act(self, request: HttpRequest, matches: QuerySet[Any]) -> HttpResponse | None:
         name, actions = request.POST.get("action", ""), self.get_actions(request)

@@ -1,25 +1,29 @@
 """Hands and tables as lines of a list. They are read without their secrets."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from markupsafe import Markup
 
-from games.admin.company import Company, at_hands, at_tables
+from games.admin.company import Company, at_hands, at_tables, newcomers
 from games.admin.filters import NAMERS
 from games.models import Hand, Table
 from games.presenters import words
 from games.presenters.faces import FACES
 from games.presenters.faces.face import HouseRule
 from games.presenters.stats import NO_FIGURE
-from games.rules.errors import RuleError
+from games.services import soundness
 from hokm_site.text import digits
 
 _HAND_FIELDS = (
     *("table", "number", "game", "players", "first", "score_before", "trump", "trump_by_bot"),
     *("outcome", "winner", "points", "tallies", "move_count", "started_at", "ended_at"),
 )
-_TABLE_FIELDS = ("code", "game", "players", "status", "score", "winner", "created_at", "ended_at")
+_TABLE_FIELDS = (
+    *("code", "game", "players", "options", "status", "score", "winner"),
+    *("created_at", "started_at", "ended_at", "damaged_at"),
+)
 
 
 class SideLine(NamedTuple):
@@ -37,6 +41,8 @@ class HandRow(NamedTuple):
     named_by: Any
     outcome: str
     sides: list[SideLine]
+    renamed: list[Markup]
+    is_damaged: bool
 
 
 class TableRow(NamedTuple):
@@ -45,6 +51,8 @@ class TableRow(NamedTuple):
     game: Any
     sides: list[SideLine]
     latest: HandRow | None
+    renamed: list[Markup]
+    is_damaged: bool
 
 
 def amount(by_side: Any, side: int) -> int | None:
@@ -63,41 +71,64 @@ def outcome_name(hand: Hand) -> str:
 
 
 def public_hands(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    return hands.select_related("table").only(*_HAND_FIELDS, "table__code")
+    return (
+        hands.select_related("table")
+        .only(*_HAND_FIELDS, "table__code", "table__damaged_at")
+        .annotate(has_newcomer=Exists(newcomers().filter(hand=OuterRef("pk"))))
+    )
+
+
+def is_damaged(hand: Hand) -> bool:
+    """For a hand from `public_hands`. Only at a table known to be damaged is it replayed."""
+    if hand.table.damaged_at:
+        return not soundness.replays(Hand.objects.select_related("table").get(pk=hand.pk))
+    return soundness.is_damaged(hand)
 
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
     shown, company_of = list(public_hands(hands)), at_hands(hands)
-    return [hand_row(hand, company_of(hand)) for hand in shown]
+    return [hand_row(hand, company_of, is_damaged(hand)) for hand in shown]
 
 
-def hand_row(hand: Hand, company: Company) -> HandRow:
-    face = FACES[hand.game]
-    columns = [*(hand.tallies.get(name) for name in face.tally_labels), hand.points]
+def hand_row(hand: Hand, company_of: Callable[[Hand], Company], damaged: bool) -> HandRow:
+    named_by, outcome = NAMERS["bot" if hand.trump_by_bot else "person"], outcome_name(hand)
+    if soundness.unreadable_field(hand):
+        return HandRow(hand.pk, hand, _title(hand), "", Markup(), named_by, outcome, [], [], True)
+    face, company = FACES[hand.game], company_of(hand)
+    tallies = hand.tallies if hand.outcome else {}
+    columns = [*map(tallies.get, face.tally_labels), hand.points]
     return HandRow(
         pk=hand.pk,
         hand=hand,
         game=face.title,
         first_label=face.first_label,
         first=company.name(hand.first, move=1),
-        named_by=NAMERS["bot" if hand.trump_by_bot else "person"],
-        outcome=outcome_name(hand),
+        named_by=named_by,
+        outcome=outcome,
         sides=_side_lines(company, hand.winner, columns),
+        renamed=company.renamed(),
+        is_damaged=damaged,
     )
 
 
 def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
     shown, company_of = list(tables.only(*_TABLE_FIELDS)), at_tables(tables)
     last = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    hands = Hand.objects.filter(pk__in=tables.values(last=Subquery(last))).only(*_HAND_FIELDS)
-    latest = {hand.table_id: hand for hand in hands}
+    hands = Hand.objects.filter(pk__in=tables.values(last=Subquery(last)))
+    latest = {row.hand.table_id: row for row in hand_rows(hands)}
     rows = []
     for table in shown:
-        company = company_of(table)
-        sides = _side_lines(company, table.winner, [table.score])
-        hand = hand_row(latest[table.pk], company) if table.pk in latest else None
-        rows.append(TableRow(table.pk, table, FACES[table.game].title, sides, hand))
+        sides, renamed, hand = [], [], latest.get(table.pk)
+        if not (damaged := soundness.is_damaged(table)):
+            company = company_of(table)
+            sides, renamed = _side_lines(company, table.winner, [table.score]), company.renamed()
+        damaged = damaged or bool(table.damaged_at or (hand and hand.is_damaged))
+        rows.append(TableRow(table.pk, table, _title(table), sides, hand, renamed, damaged))
     return rows
+
+
+def _title(played: Hand | Table) -> Any:
+    return FACES[played.game].title if played.game in FACES else played.game
 
 
 def _side_lines(company: Company, winner: int | None, columns: list[Any]) -> list[SideLine]:
@@ -108,9 +139,7 @@ def _side_lines(company: Company, winner: int | None, columns: list[Any]) -> lis
 
 
 def house_rules(played: Hand | Table) -> list[HouseRule]:
-    """None if they are damaged, which the audit reports."""
-    try:
-        options = played.rules.options_type.parse(played.options, played.players)
-    except RuleError:
+    if soundness.is_damaged(played):
         return []
+    options = played.rules.options_type.parse(played.options, played.players)
     return FACES[played.game].house_rules(options, played.players)

@@ -61,6 +61,7 @@ class TableAdmin(ReadOnlyAdmin):
     def detail(self, request: HttpRequest, obj: Table) -> HttpResponse:
         this = Table.objects.filter(pk=obj.pk)
         seats = obj.seats.select_related("user")
+        may_read_hands = request.user.has_perm("games.view_hand")
         context = {
             "title": _("Table"),
             "table": obj,
@@ -71,10 +72,14 @@ class TableAdmin(ReadOnlyAdmin):
                 _("Last move"): obj.started_at and obj.moved_at,
                 _("Ended"): obj.ended_at,
             },
-            "rows": hand_rows(obj.hands.order_by("number")),
+            "rows": hand_rows(obj.hands.order_by("number")) if may_read_hands else [],
             "seats": [(owner_name(seat), seat) for seat in seats],
             "present": set(obj.connections.values_list("user", flat=True)),
-            "troubles": [it for it in TROUBLES.values() if this.filter(it.condition()).exists()],
+            "troubles": [
+                trouble
+                for trouble in TROUBLES.values()
+                if this.filter(trouble.condition()).exists()
+            ],
             "house_rules": house_rules(obj),
             "may_close": obj.status in Table.UNFINISHED and self.has_close_permission(request),
         }

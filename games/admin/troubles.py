@@ -1,4 +1,4 @@
-"""The ways in which a match can stop before its end."""
+"""The ways in which a table can need the admin."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -13,36 +13,39 @@ from games.models import Seat, Table
 OVERDUE = timedelta(minutes=1)
 FAILING = timedelta(minutes=5)
 IDLE = timedelta(days=1)
+_PLAYING = Q(status=Table.Status.PLAYING)
 
 
 class Trouble(NamedTuple):
     label: Any
     meaning: Any
-    sign: Callable[[], Q]
-
-    def condition(self) -> Q:
-        return Q(status=Table.Status.PLAYING) & self.sign()
+    condition: Callable[[], Q]
 
 
 def _stuck() -> Q:
     now = timezone.now()
     # A runner pushes `due_at` ahead with each try, so a step that keeps failing is never overdue.
     failing = Q(deadline__lt=now - OVERDUE) | Q(deadline=None, moved_at__lt=now - FAILING)
-    return Q(due_at__isnull=False) & (Q(due_at__lt=now - OVERDUE) | failing)
+    return _PLAYING & Q(due_at__isnull=False) & (Q(due_at__lt=now - OVERDUE) | failing)
 
 
 TROUBLES = {
+    "damaged": Trouble(
+        _("Damaged"),
+        _("Some of its stored play cannot be read. An audit names the fault."),
+        lambda: Q(pk__in=Table.objects.filter(damaged_at__isnull=False).values("pk")),
+    ),
     "stuck": Trouble(
         _("Stuck"), _("A bot's move, a time-out or the next deal is overdue."), _stuck
     ),
     "rejected": Trouble(
         _("Rejected bot"),
         _("A bot gave no legal move. The host can seat another."),
-        lambda: Q(pk__in=Seat.objects.filter(rejected=True).values("table")),
+        lambda: _PLAYING & Q(pk__in=Seat.objects.filter(rejected=True).values("table")),
     ),
     "idle": Trouble(
         _("Waiting over a day"),
         _("Nothing is broken: the table waits for a player."),
-        lambda: Q(due_at=None, moved_at__lt=timezone.now() - IDLE),
+        lambda: _PLAYING & Q(due_at=None, moved_at__lt=timezone.now() - IDLE),
     ),
 }

@@ -79,6 +79,7 @@ class Hand(models.Model):
         indexes = [
             models.Index(fields=["started_at", "id"], name="hand_by_time"),
             models.Index(fields=["kind", "started_at", "id"], name="hand_by_kind"),
+            models.Index(fields=["move_count", "id"], name="hand_by_length"),
             models.Index(
                 fields=["ended_at"],
                 condition=Q(counted=False, ended_at__isnull=False),
@@ -168,6 +169,10 @@ class Participant(models.Model):
 
     class Meta:
         ordering = ["seat", "id"]
+        indexes = [
+            models.Index(fields=["name_key"], name="participant_by_name"),
+            models.Index(fields=["hand"], condition=Q(replaced=True), name="participant_replaced"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["hand", "seat"], condition=Q(replaced=False), name="one_owner_a_seat"

@@ -15,6 +15,8 @@ from games.rules.game import HandState, side_count
 from games.rules.match import match_winner, next_terms, score_after
 from games.rules.proof import commit
 from games.rules.replay import play_out
+from games.services import damage, soundness
+from games.services.editing import editing
 from games.services.moves import stored_result
 
 TABLES_A_BATCH = 20
@@ -34,6 +36,8 @@ class Finding:
     expected: object = None
     fault: str = ""
     """What is wrong, where there are no values to compare or they may not be shown."""
+    is_damage: bool = False
+    """The play cannot be read at all, where other findings are of a readable, wrong value."""
 
     def __str__(self) -> str:
         if self.fault:
@@ -49,7 +53,10 @@ class Batch:
 
 
 def audit(tables: QuerySet[Table]) -> Iterator[Batch]:
-    """Check whole matches, a few at a time, with no transaction to hold up play."""
+    """Check whole matches, a few at a time, with no transaction to hold up play.
+
+    It marks a table whose play cannot be read, and clears the mark of one with no finding.
+    """
     ids = list(tables.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), TABLES_A_BATCH):
         yield _check_tables(ids[start : start + TABLES_A_BATCH])
@@ -82,19 +89,27 @@ def _check_tables(ids: list[int]) -> Batch:
         if found and not Table.objects.filter(pk=table.pk, version=table.version).exists():
             # Somebody moved while the rows were being read, so they may not belong together.
             found = _check_tables([table.pk]).findings
+        elif any(finding.is_damage for finding in found):
+            damage.report(table)
+        elif table.damaged_at and not found:
+            # An edit makes every process read the table again, and lets its match go on.
+            with editing(table.code, new_version=False) as snapshot:
+                snapshot.table.damaged_at = None
         findings += found
     return Batch(sum(map(len, hands.values())), findings)
 
 
 def _check_table(table: Table, hands: list[Hand], moves: dict[int, list[Any]]) -> Iterator[Finding]:
     state: HandState | None = None
+    if field := soundness.unreadable_field(table):
+        yield _unreadable(table, field)
     for number, hand in enumerate(hands, 1):
         hand.table = table
         yield from _differences(hand, {"number": number})
         state, findings = _check_hand(hand, moves[hand.pk], state)
         yield from findings
     if table.started_at and not hands:
-        yield Finding(table, "hands", fault=_("the match started, but has no hand"))
+        yield Finding(table, "hands", fault=_("the match started, but has no hand"), is_damage=True)
     if state:
         score = score_after(state.terms, state.result)
         winner = match_winner(score, state.terms.options)
@@ -108,35 +123,41 @@ def _check_hand(
     table = hand.table
     same_rules = {"game": table.game, "players": table.players, "options": table.options}
     findings += _differences(hand, same_rules)
+    if field := soundness.unreadable_field(hand):
+        findings.append(_unreadable(hand, field))
+    if field in soundness.DEAL:
+        return None, findings
     try:
         findings += _check_proof(hand)
         findings += _check_chain(hand, before)
     except DAMAGE:
-        findings.append(Finding(hand, "proof", fault=_("cannot be read")))
+        findings.append(_unreadable(hand, "proof"))
     if state:
         findings += _differences(hand, _expected_of(state, moves))
     return state, findings
 
 
 def _replay(hand: Hand, moves: Moves) -> tuple[HandState | None, list[Finding]]:
+    if soundness.unreadable_field(hand) in soundness.DEAL:
+        return None, []
     try:
-        if len(hand.score_before) != side_count(hand.players):
-            return None, [Finding(hand, "score_before", fault=_("is not one number a side"))]
         state = play_out(hand.dealt(), [(seat, text) for _number, seat, text, _level in moves])
-        score_after(state.terms, state.result)
     except RuleError as error:
         # The error's own message would name cards.
         place = f"move {error.move}" if error.move else "deal"
-        return None, [
-            Finding(
-                hand, place, fault=_("is refused by the rules (%(code)s)") % {"code": error.code}
-            )
-        ]
+        fault = _("is refused by the rules (%(code)s)") % {"code": error.code}
+        return None, [Finding(hand, place, fault=fault, is_damage=True)]
     except DAMAGE:
-        return None, [Finding(hand, "deal", fault=_("cannot be read"))]
+        return None, [_unreadable(hand, "deal")]
+    if hand.ended_at and state.result is None:
+        return state, [Finding(hand, "moves", fault=_("stop before the end"), is_damage=True)]
     if [number for number, *_rest in moves] != list(range(1, len(moves) + 1)):
         return state, [Finding(hand, "moves", fault=_("their numbers have a gap"))]
     return state, []
+
+
+def _unreadable(subject: Hand | Table, field: str) -> Finding:
+    return Finding(subject, field, fault=_("cannot be read"), is_damage=True)
 
 
 def _expected_of(state: HandState, moves: Moves) -> dict[str, Any]:

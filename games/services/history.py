@@ -1,10 +1,12 @@
 """Who may look back at a table, hands shared by link, and records opened from a file."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import timedelta
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,9 +17,9 @@ from games.rules.moves import parse_move
 from games.rules.proof import Proof
 from games.rules.records import HandRecord, Record, Start, read_record
 from games.rules.replay import replay
-from games.services import access
+from games.services import access, soundness
 from games.services.moves import stored_result
-from games.services.refusals import Forbidden, NoSuchTable, TooMany
+from games.services.refusals import Conflict, Forbidden, NoSuchTable, TooMany
 from hokm_site import ratelimits
 from hokm_site.accounts.models import User
 
@@ -33,15 +35,18 @@ class Played(NamedTuple):
 
     def as_record(self) -> Record:
         hand = self.hand
+        if hand.pk and not soundness.replays(hand):
+            raise _damaged_hand()
         start = Start(hand.number, tuple(hand.score_before)) if hand.number > 1 else None
         return Record(hand.rules, hand.players, hand.terms.options, (self.play,), start)
 
 
 def tables_of(user_id: int) -> QuerySet[Table]:
-    """Where this user sits, or sat during any hand."""
+    """Where this user sits, sat during any hand, or is the host."""
     seats = Seat.objects.filter(user_id=user_id).values("table")
     hands = Participant.objects.filter(user_id=user_id).values("hand__table")
-    return Table.objects.filter(Q(pk__in=seats) | Q(pk__in=hands))
+    hosted = Table.objects.filter(host_id=user_id).values("pk")
+    return Table.objects.filter(pk__in=hosted.union(seats.order_by(), hands.order_by()))
 
 
 def sat_at(table: Table, user_id: int) -> bool:
@@ -53,8 +58,9 @@ def sat_at(table: Table, user_id: int) -> bool:
 
 def look_back(code: str, user: User, address: str) -> Table:
     """A replay opens every card, so a spectator's welcome does not extend to it."""
-    table = Table.objects.filter(code=code).first()
-    if table and (user.is_staff or sat_at(table, user.pk)):
+    table = Table.objects.filter(code=code).first() if code.isdecimal() else None
+    inspects = user.is_staff and user.has_perm("games.view_hand")
+    if table and (inspects or table.host_id == user.pk or sat_at(table, user.pk)):
         return table
     # Anybody else is guessing, and learns no more here than at the table's own door.
     access.find(code, user.pk, address)
@@ -69,13 +75,45 @@ def finished_hand(table: Table, number: int) -> Played:
     hand = finished_hands(table).filter(number=number).first()
     if hand is None:
         raise NoSuchTable(_("There is no such finished hand. A replay opens when its hand ends."))
-    return Played(hand, hand.as_hand_record())
+    return _played(hand)
 
 
 def table_record(table: Table) -> Record:
-    hands = finished_hands(table).prefetch_related("moves")
+    return _record(table, finished_hands(table).prefetch_related("moves"))
+
+
+def _record(table: Table, hands: Iterable[Hand]) -> Record:
     played = tuple(hand.as_hand_record() for hand in hands)
     return Record(table.rules, table.players, table.house_rules, played)
+
+
+def damaged_hands(table: Table, hands: Iterable[Hand]) -> list[int]:
+    """The numbers of those that cannot be shown as part of this match. Prefetch `moves`."""
+    game = None if soundness.is_damaged(table) else (table.game, table.players)
+    numbers = [
+        hand.number
+        for hand in hands
+        if not soundness.replays(hand) or game not in (None, (hand.game, hand.players))
+    ]
+    if numbers:
+        soundness.report(table)
+    return numbers
+
+
+def table_json(table: Table) -> dict[str, Any]:
+    """The match's record. A record cannot skip a hand, so what follows damage is listed apart."""
+    hands = list(finished_hands(table).prefetch_related("moves"))
+    damaged = damaged_hands(table, hands)
+    record, run = {}, []
+    if not soundness.is_damaged(table):
+        run = list(takewhile(lambda hand: hand.number not in damaged, hands))
+        record = _record(table, run).as_json()
+        if not damaged:
+            return record
+    others = [
+        hand.as_record().as_json() for hand in hands[len(run) :] if hand.number not in damaged
+    ]
+    return record | {"damaged_hands": damaged, "other_hands": others}
 
 
 def set_sharing(hand: Hand, user_id: int, *, shared: bool) -> None:
@@ -94,7 +132,7 @@ def shared_hand(token: str) -> Played:
     hand = Hand.objects.finished().filter(share_token=token).first()
     if hand is None:
         raise NoSuchTable(_("This hand is no longer shared, or the link is incomplete."))
-    return Played(hand, hand.as_hand_record())
+    return _played(hand)
 
 
 def open_record(data: bytes, who: object) -> str:
@@ -122,6 +160,18 @@ def opened_hands(token: str) -> list[Played]:
 def forget_old_records() -> None:
     newest = OpenedRecord.objects.filter(opened_at__gt=timezone.now() - OPENED_KEPT_FOR)
     OpenedRecord.objects.exclude(pk__in=newest.order_by("-pk").values("pk")[:MOST_OPENED]).delete()
+
+
+def _played(hand: Hand) -> Played:
+    """With damaged moves it can still be watched as far as they go, but has no record."""
+    if soundness.is_damaged(hand):
+        raise _damaged_hand()
+    prefetch_related_objects([hand], "moves")
+    return Played(hand, hand.as_hand_record())
+
+
+def _damaged_hand() -> Conflict:
+    return Conflict(_("This hand is damaged and cannot be read. The site's admin has been told."))
 
 
 def _first_number(record: Record) -> int:

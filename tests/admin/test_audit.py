@@ -58,7 +58,7 @@ def swapped_cards():
         (second(deck="broken"), "/2: deck"),
         (second(secret="f" * 64), "/2: secret: does not match the commitment"),
         (second(seeds=["a" * 32] * 4), "/2: deck: is not the one that the proof gives"),
-        (second(seeds=7), "/2: proof: cannot be read"),
+        (second(seeds=7), "/2: seeds: cannot be read"),
         (swapped_cards, "/2: deck: is not the one that the proof gives"),
         (another_seat, "/2: first"),
         (lambda: Move.objects.filter(number=2).update(text="pass"), "move 2: is refused"),

@@ -27,6 +27,8 @@ def test_csv_opens_as_utf8_with_one_plain_value_in_each_cell(inspector, cast):
     assert [int(row["tricks_0"]), int(row["tricks_1"])] == hand.tallies["tricks"]
     assert [int(row["points_0"]), int(row["points_1"])] == hand.points
     assert row["points_2"] == row["surs_0"] == ""
+    assert row["link"] == f"http://testserver{HANDS}{hand.pk}/change/"
+    assert inspector.get(row["link"]).status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from benchmarks.archive import fill
-from games.admin import searching
+from games.admin import listing, searching
 from games.models import Hand, Table
 from games.services import seating, tables
 from games.services.audit import audit
-from tests.admin.staff import HANDS, TABLES, act, csv_rows, finished_hand, listed, soup, text
+from tests.admin.staff import HANDS, TABLES, USERS, act, csv_rows, finished_hand, listed, soup, text
 from tests.support.tables import new_user, now_at, open_table, start_table
 
 
@@ -90,6 +90,87 @@ def test_a_player_is_found_however_the_name_is_typed(inspector, cast, monkeypatc
     assert listed(inspector, q="%") == listed(inspector, q="علی nobody") == []
 
 
+@pytest.mark.parametrize("few", [0, 100], ids=["a regular", "a visitor"])
+def test_the_player_filter_is_exact_and_can_be_removed(inspector, cast, monkeypatch, few):
+    monkeypatch.setattr(searching, "FEW", few)
+    ali, khalil = new_user("Ali", username="ali"), new_user("Khalil", username="khalil")
+    left, lobby = start_table([cast.ava, ali]), open_table([cast.ava, ali])
+    seating.leave(left.code, ali.pk)
+    start_table([khalil])
+    assert listed(inspector, player=ali.pk) == [left.hands.get().pk]
+    assert listed(inspector, TABLES, player=ali.pk) == [lobby.pk, left.pk]
+    assert len(csv_rows(act(inspector, HANDS, "export_csv", query=f"player={ali.pk}"))) == 1
+    page = soup(inspector.get(HANDS, {"player": ali.pk, "game": "hokm"}))
+    assert page.select_one("form[role=search] [name=player]")["value"] == str(ali.pk)
+    assert "Ali" in text(page.select_one("#player"))
+    assert page.select_one("#player")["href"] == f"{HANDS}?game=hokm"
+
+
+@pytest.mark.parametrize("limit", ["FEW", "FEW_NAMES", None])
+def test_a_renamed_player_is_found_by_either_name(inspector, cast, monkeypatch, limit):
+    if limit:
+        monkeypatch.setattr(searching, limit, 0)
+    player = new_user("علی‌رضا")
+    earlier = start_table([player])
+    player.display_name = "Shirin"
+    player.save()
+    later, hand = start_table([player]), earlier.hands.get()
+    start_table([cast.ava])
+    assert listed(inspector, q="علي رضا") == [hand.pk]
+    assert listed(inspector, TABLES, q="علي رضا") == [earlier.pk]
+    assert listed(inspector, TABLES, q="shirin") == [later.pk, earlier.pk]
+    for path in HANDS, TABLES:
+        notes = soup(inspector.get(path)).select(".renamed")
+        assert [text(note) for note in notes] == ["Shirin played as علی‌رضا"]
+    assert "Played as علی‌رضا" in text(soup(inspector.get(f"{HANDS}{hand.pk}/change/")))
+
+
+def test_every_order_pages_through_each_row_once(inspector, monkeypatch):
+    monkeypatch.setattr(listing, "PAGE_SIZE", 7)
+    fill(30)
+    for path, model, sort, fields in [
+        (HANDS, Hand, "oldest", ("started_at", "pk")),
+        (HANDS, Hand, "outcome", ("kind", "started_at", "pk")),
+        (HANDS, Hand, "longest", ("-move_count", "-pk")),
+        (HANDS, Hand, "shortest", ("move_count", "pk")),
+        (TABLES, Table, "status", ("status", "game", "created_at")),
+        (TABLES, Table, "code", ("code",)),
+    ]:
+        expected = model.objects.order_by(*fields).values_list("pk", flat=True)
+        assert every_page(inspector, path, sort=sort) == list(expected), sort
+
+
+def test_a_list_gives_its_total_and_a_long_filtered_one_on_request(inspector, cast, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_COUNTED", 2)
+    for game in ("hokm", "hokm", "hokm", "pasur", "pasur"):
+        start_table([cast.ava], game)
+
+    def total(query):
+        return soup(inspector.get(HANDS + query)).select_one("#total")
+
+    assert text(total("?sort=oldest")) == "Total: 5"
+    assert text(total("?game=pasur")) == "Total: 2"
+    assert text(total("?game=hokm").strong) == "Total: over 2"
+    assert text(total(total("?game=hokm").a["href"])) == "Total: 3"
+
+
+@pytest.mark.parametrize("number", [2**31, 2**63, "9" * 5000, -1, "۱۲", "²", "%00"], ids=range(7))
+def test_no_number_in_an_address_or_a_filter_breaks_a_page(superuser, cast, number):
+    table = start_table([cast.ava])
+    paths = [f"/history/?page={number}", f"/t/{number}/hands/", f"/t/{table}/hands/{number}/"]
+    paths += [f"/replay/token/{number}/", f"/hand/{number}/", f"/admin/r/{number}/{number}/"]
+    paths.append(f"{TABLES}{table.pk}/history/?p={number}")
+    for rows in HANDS, TABLES, USERS, "/admin/auth/group/":
+        paths += [f"{rows}{number}/{part}/" for part in ("change", "history", "delete")]
+        paths += [f"{rows}?{name}={number}" for name in ("q", "before", "player", "since")]
+    for path in paths:
+        assert superuser.get(path).status_code < 500, path
+    for rows, action in (HANDS, "export_csv"), (TABLES, "close"):
+        response = superuser.post(rows, {"action": action, "_selected_action": number})
+        assert response.status_code < 500
+        response.getvalue()
+
+
 def test_a_table_is_found_by_its_code_its_link_or_the_codes_start(inspector, cast):
     table, other = start_table([cast.ava]), start_table([cast.ava])
     hand = now_at(table).hand
@@ -115,6 +196,9 @@ def test_a_username_of_digits_is_still_searched_as_a_name(inspector):
         ({"game": "bridge"}, "bridge"),
         ({"q": "a" * 201}, "at most 200"),
         ({"before": "9" * 30}, "less than or equal"),
+        ({"player": "9" * 20}, "less than or equal"),
+        ({"player": "9" * 18}, "No player has that id"),
+        ({"sort": "secret"}, "secret"),
         ({"before": "7"}, "That page is gone"),
     ],
 )
@@ -144,7 +228,7 @@ def test_tables_that_stopped_are_told_apart_on_the_dashboard_and_in_the_list(ins
         assert listed(inspector, TABLES, trouble="stuck") == [failing.pk, stuck.pk]
         assert listed(inspector, TABLES, trouble="rejected") == [rejected.pk]
         assert listed(inspector, TABLES, trouble="idle") == [rejected.pk, idle.pk]
-        found = soup(inspector.get("/admin/")).select("[data-trouble]")
+        found = soup(inspector.get("/admin/")).select("[data-trouble].found")
         assert {it["data-trouble"]: text(it.b) for it in found} == {
             "stuck": "2",
             "rejected": "1",
@@ -162,6 +246,8 @@ def test_no_page_takes_more_queries_as_hands_pile_up(superuser, monkeypatch):
             counts.append(len(made))
         return counts
 
+    # A day's first request renews the login.
+    superuser.get("/admin/")
     with_none = queries()
     monkeypatch.setattr("benchmarks.archive.MOST_PLAYED", 15)
     fill(45)

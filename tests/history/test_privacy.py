@@ -4,12 +4,14 @@ import json
 import re
 
 import pytest
+from django.contrib.auth.models import Permission
 
 from games.rules.records import read_record
 from games.rules.replay import replay
-from games.services import seating
+from games.services import seating, tables
+from tests.admin.staff import HANDS, TABLES, staff_member
 from tests.history.pages import CARD, browsing, steps_of
-from tests.support.tables import new_user, now_at, open_table, play_hand, play_until, start_table
+from tests.support.tables import now_at, open_table, play_hand, play_until, start_table
 
 SHORT = {"hand_target_tricks": 2}
 PATHS = ["record.json", "hands/", "hands/1/", "hands/1/record.json", "hands/1/review/"]
@@ -60,11 +62,34 @@ def test_a_spectator_or_a_visitor_gets_no_card(cast, table, path):
     assert CARD.search(browsing(cast.ava).get(f"/t/{table}/record.json").text)
 
 
-def test_staff_and_a_player_who_has_left_may_look_back(cast, table):
+def test_an_inspector_and_a_player_who_has_left_may_look_back(cast, table):
     seating.leave(table.code, cast.darya.pk)
-    for user in cast.darya, new_user(is_staff=True):
+    for user in cast.darya, staff_member("inspector"):
         for path in PATHS[:4]:
             assert browsing(user).get(f"/t/{table}/{path}").status_code == 200
+
+
+def test_staff_need_the_permission_to_read_hands(table):
+    staff = staff_member()
+    staff.user_permissions.add(Permission.objects.get(codename="view_table"))
+    for path in [HANDS, *(f"/t/{table}/{path}" for path in PATHS)]:
+        assert browsing(staff).get(path).status_code == 403
+    page = browsing(staff).get(f"{TABLES}{table.pk}/change/")
+    assert page.status_code == 200
+    assert "record.json" not in page.text
+    assert HANDS not in page.text
+
+
+def test_a_host_who_stood_up_finds_the_match_and_its_finished_hands(cast):
+    table = open_table([cast.ava, cast.babak], options=SHORT)
+    seating.stand_up(table.code, cast.ava.pk)
+    tables.start(table.code, cast.ava.pk)
+    play_until(table, lambda snapshot: snapshot.hand.number == 2)
+    client = browsing(cast.ava)
+    assert f"/t/{table}/hands/" in client.get("/history/").text
+    for path in PATHS[:4]:
+        assert client.get(f"/t/{table}/{path}").status_code == 200
+    assert client.get(f"/t/{table}/hands/2/").status_code == 404
 
 
 def test_nothing_of_an_unfinished_hand_is_given_even_to_staff_who_play_it(cast, table):
@@ -113,7 +138,7 @@ def test_any_player_can_stop_the_sharing_and_the_old_link_stays_dead(cast, table
 
 
 def test_only_a_player_can_share(cast, table):
-    for user in cast.omid, new_user(is_staff=True), None:
+    for user in cast.omid, staff_member("inspector"), None:
         assert share(user, table).status_code == 403
     assert table.hands.get(number=1).share_token is None
 

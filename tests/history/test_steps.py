@@ -104,7 +104,8 @@ def test_a_move_goes_by_the_name_of_whoever_made_it(cast):
     play_hand(table)
     words = [it for _, it in steps_of(browsing(cast.ava).get(f"/t/{table}/hands/1/"))]
     assert words[1].startswith("A bot, for بابک, names")
-    assert words[2].startswith("Omid leads")
+    assert words[2].startswith("Omid took the seat of بابک before move 2, and so saw its cards.")
+    assert "Omid leads" in words[2]
 
 
 def test_a_name_stays_text():

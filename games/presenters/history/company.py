@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -23,6 +24,14 @@ class Owner:
     is_bot: bool = False
     from_move: int = 1
 
+    @classmethod
+    def of(cls, seat: int, user_id: int | None, name: str, level: str, since: int = 1) -> "Owner":
+        return cls(seat, words.player_name(name, level, seat), user_id, bool(level), since)
+
+    @classmethod
+    def nameless(cls, seat: int) -> "Owner":
+        return cls(seat, _("Player %(number)s") % {"number": digits(seat + 1)})
+
 
 @dataclass(frozen=True, slots=True)
 class Company:
@@ -34,30 +43,47 @@ class Company:
     def of(cls, players: int, participants: Iterable[Participant]) -> "Company":
         """Select the participants' users with them."""
         owners = (
-            Owner(
-                seat=it.seat,
-                name=words.player_name(it.user.name if it.user else "", it.bot_level, it.seat),
-                user_id=it.user_id,
-                is_bot=bool(it.bot_level),
-                from_move=it.from_move,
+            Owner.of(
+                row.seat,
+                row.user_id,
+                row.user.name if row.user else "",
+                row.bot_level,
+                row.from_move,
             )
-            for it in participants
+            for row in participants
         )
         return cls(players, tuple(owners))
 
     @classmethod
     def nameless(cls, players: int) -> "Company":
         """A record carries no names."""
-        name = _("Player %(number)s")
-        owners = (Owner(seat, name % {"number": digits(seat + 1)}) for seat in range(players))
-        return cls(players, tuple(owners))
+        return cls(players, tuple(map(Owner.nameless, range(players))))
 
     def at_move(self, number: int) -> "Company":
         seated = (it for it in self.owners if it.from_move <= max(number, 1))
         return Company(self.players, tuple(seated))
 
     def owner(self, seat: int) -> Owner:
-        return next(it for it in reversed(self.owners) if it.seat == seat)
+        return self.owners_of(seat)[-1]
+
+    def owners_of(self, seat: int) -> list[Owner]:
+        return [owner for owner in self.owners if owner.seat == seat] or [Owner.nameless(seat)]
+
+    def names(self, seat: int) -> list[str]:
+        """Everybody who held the seat, so that no bot is given the play of somebody who left."""
+        return list(dict.fromkeys(owner.name for owner in self.owners_of(seat)))
+
+    def heading(self, seat: int) -> Markup:
+        return Markup(" / ").join(map(isolated, self.names(seat)))
+
+    def changes(self, move: int | None = None) -> list[Markup]:
+        """Each seat that changed owners just before this move, or at any move, in a sentence."""
+        return [
+            _tell_change(old, new)
+            for seat in range(self.players)
+            for old, new in pairwise(self.owners_of(seat))
+            if (old.user_id, old.name) != (new.user_id, new.name) and move in (None, new.from_move)
+        ]
 
     def seat_of(self, user_id: int | None) -> int | None:
         theirs = (it.seat for it in reversed(self.owners) if user_id and it.user_id == user_id)
@@ -73,12 +99,21 @@ class Company:
 
     def side(self, side: int) -> Markup:
         seats = (seat for seat in range(self.players) if side_of(seat, self.players) == side)
-        return Markup(pgettext("between two partners", " & ")).join(map(self.name, seats))
+        return Markup(pgettext("between two partners", " & ")).join(map(self.heading, seats))
 
     def sides_from(self, seat: int) -> list[int]:
         """Every side, with this seat's first."""
         sides = side_count(self.players)
         return [(side_of(seat, self.players) + step) % sides for step in range(sides)]
+
+
+def _tell_change(old: Owner, new: Owner) -> Markup:
+    sentence = (
+        _("A bot took the seat of %(old)s before move %(move)s.")
+        if new.is_bot
+        else _("%(new)s took the seat of %(old)s before move %(move)s, and so saw its cards.")
+    )
+    return say(sentence, old=isolated(old.name), new=isolated(new.name), move=digits(new.from_move))
 
 
 def say(sentence: str, **parts: object) -> Markup:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Table
 from games.presenters.history.matches import match_lines
-from games.services.history import table_record, tables_of
+from games.services.history import table_json, tables_of
 from hokm_site.accounts.models import User
 
 _ACCOUNT = ("username", "display_name", "email", "is_guest", "date_joined", "last_login")
@@ -47,8 +47,10 @@ def _match(table: Table, user: User) -> dict[str, Any]:
     if table.started_at:
         (line,) = match_lines([table], user.pk)
         match["seat"] = line.seat
-        match["players"] = [line.company.owner(seat).name for seat in range(table.players)]
-    return match | {"record": table_record(table).as_json()}
+        match["players"] = [
+            " / ".join(line.company.names(seat)) for seat in range(line.company.players)
+        ]
+    return match | {"record": table_json(table)}
 
 
 def _json_list(batches: Iterable[list[dict[str, Any]]]) -> Iterator[str]:

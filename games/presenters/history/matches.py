@@ -1,14 +1,17 @@
 """Matches as lines of a list, and a match's hands likewise."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Max, Prefetch, QuerySet
 
 from games.models import Hand, Participant, Table
-from games.presenters.history.company import Company
+from games.presenters.history.company import Company, Owner
 from games.rules.game import side_of
 from games.services.history import tables_of
+from games.services.soundness import is_damaged
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +20,8 @@ class MatchLine:
     company: Company
     seat: int | None
     """The reader's, unless they had left by the last deal."""
+    is_damaged: bool = False
+    """The table's own row cannot be read, so there is no game and no score to show."""
 
     @property
     def won(self) -> bool:
@@ -38,16 +43,25 @@ def company_of(hand: Hand) -> Company:
 
 
 def match_lines(tables: Iterable[Table], user_id: int) -> list[MatchLine]:
-    """A match goes by the names of its latest hand, which outlast a deleted account's seat."""
+    """A match goes by the names in its hands, which outlast the seat of somebody who left."""
     listed = list(tables)
-    latest = Hand.objects.filter(table=OuterRef("table")).order_by("-number").values("number")[:1]
-    hands = Hand.objects.filter(table__in=listed, number=Subquery(latest))
-    companies = {
-        hand.table_id: company_of(hand) for hand in with_companies(hands.only("table", "players"))
-    }
+    owners = defaultdict(list)
+    for row in owners_at(listed):
+        name = row["user__display_name"] or row["user__username"]
+        owners[row["hand__table"]].append(
+            Owner.of(row["seat"], row["user"], name, row["bot_level"])
+        )
     lines = []
     for table in listed:
-        company = companies.get(table.pk) or Company.nameless(table.players)
-        seats = (it for it in range(table.players) if company.owner(it).user_id == user_id)
-        lines.append(MatchLine(table, company, next(seats, None)))
+        damaged = is_damaged(table)
+        company = Company(0 if damaged else table.players, tuple(owners[table.pk]))
+        seats = (seat for seat in range(company.players) if company.owner(seat).user_id == user_id)
+        lines.append(MatchLine(table, company, next(seats, None), damaged))
     return lines
+
+
+def owners_at(tables: Iterable[Any]) -> Iterable[Mapping[str, Any]]:
+    """Each owner of a seat in these matches once, the latest last."""
+    fields = ("hand__table", "seat", "bot_level", "user", "user__display_name", "user__username")
+    owners = Participant.objects.filter(hand__table__in=tables).values(*fields, "name")
+    return owners.annotate(latest=Max("pk")).order_by("latest")

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from games.models import Hand, Participant
 from games.presenters import words
 from games.presenters.history.chronicles import CHRONICLES
 from games.presenters.history.chronicles.chronicle import Figure, Share
-from games.rules.game import Outcome
+from games.rules.game import Outcome, side_of
+from games.services.soundness import is_damaged
 from hokm_site.accounts.models import User
 from hokm_site.text import digits
 
@@ -51,22 +52,24 @@ class GameProfile:
 
 def profile_of(user_id: int) -> list[GameProfile]:
     careers: defaultdict[str, _Career] = defaultdict(_Career)
-    for row in _finished_hands(user_id):
+    for hand in _finished_hands(user_id):
+        if is_damaged(hand) or hand.seat not in range(hand.players):
+            continue
         share = Share(
-            side=row["side"],
-            was_first=row["seat"] == row["hand__first"],
-            trump=row["hand__trump"],
-            outcome=row["hand__outcome"],
-            winner=row["hand__winner"],
-            points=row["hand__points"],
-            tallies=row["hand__tallies"],
+            side=side_of(hand.seat, hand.players),
+            was_first=hand.seat == hand.first,
+            trump=hand.trump,
+            outcome=hand.outcome,
+            winner=hand.winner,
+            points=hand.points,
+            tallies=hand.tallies,
         )
-        match_winner = None if row["was_followed"] else row["hand__table__winner"]
-        career = careers[row["hand__game"]]
+        match_winner = None if hand.was_followed else hand.match_winner
+        career = careers[hand.game]
         career.shares.append(share)
         career.results.add(share, match_winner)
-        if row["partner_bot"] is not None:
-            career.partners[row["partner_id"], row["partner_bot"]].add(share, match_winner)
+        if hand.partner_bot is not None:
+            career.partners[hand.partner_id, hand.partner_bot].add(share, match_winner)
     partner_ids = {id_ for it in careers.values() for id_, _level in it.partners if id_}
     users = User.objects.in_bulk(partner_ids)
     return [_profile(game, careers[game], users) for game in CHRONICLES if game in careers]
@@ -74,18 +77,20 @@ def profile_of(user_id: int) -> list[GameProfile]:
 
 def _finished_hands(user_id: int) -> Any:
     partner = Participant.objects.filter(
-        hand=OuterRef("hand"), side=OuterRef("side"), replaced=False
+        hand=OuterRef("pk"), side=OuterRef("side"), replaced=False
     ).exclude(seat=OuterRef("seat"))
-    later = Hand.objects.filter(table=OuterRef("hand__table"), number__gt=OuterRef("hand__number"))
-    of_hand = ("game", "first", "trump", "outcome", "winner", "points", "tallies", "table__winner")
+    later = Hand.objects.filter(table=OuterRef("table"), number__gt=OuterRef("number"))
     return (
-        Participant.objects.filter(user_id=user_id, replaced=False, hand__ended_at__isnull=False)
-        .exclude(hand__outcome=Outcome.REDEAL)
-        .order_by()
-        .values(
-            "seat",
-            "side",
-            *(f"hand__{name}" for name in of_hand),
+        Hand.objects.finished()
+        .filter(participants__user_id=user_id, participants__replaced=False)
+        .exclude(outcome=Outcome.REDEAL)
+        .only(
+            "table", "game", "players", "first", "trump", "outcome", "winner", "points", "tallies"
+        )
+        .annotate(
+            seat=F("participants__seat"),
+            side=F("participants__side"),
+            match_winner=F("table__winner"),
             partner_id=Subquery(partner.values("user")[:1]),
             partner_bot=Subquery(partner.values("bot_level")[:1]),
             was_followed=Exists(later),

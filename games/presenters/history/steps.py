@@ -7,11 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from games.models.hands import DAMAGE
 from games.presenters.history.chronicles import CHRONICLES
 from games.presenters.history.chronicles.chronicle import Deed, Scene
 from games.presenters.history.company import Company, say
 from games.presenters.seats import PLACES
-from games.rules.errors import RuleError
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
@@ -33,7 +33,7 @@ class Telling:
     """Step N shows move N."""
     last: HandState
     broken_at: int | None
-    """The first stored move that the rules refuse, which means that the hand was tampered with."""
+    """The first stored move that the rules refuse."""
 
 
 def places(players: int, bottom: int) -> dict[int, str]:
@@ -46,10 +46,10 @@ def tell(played: Played, company: Company) -> Telling:
     broken_at = None
     try:
         states.extend(positions(played.hand.dealt(), played.play.moves))
-    except RuleError as error:
+    except DAMAGE:
         if not states:
             raise
-        broken_at = error.move
+        broken_at = len(states)
 
     dealt, last, seated = states[0], states[-1], company.at_move(0)
     opening = chronicle.opening(dealt, seated)
@@ -58,6 +58,7 @@ def tell(played: Played, company: Company) -> Telling:
         (seat, text), seated = played.play.moves[number - 1], company.at_move(number)
         mover = seated.mover(seat, by_bot=number in played.play.bot_moves)
         told = chronicle.tell(Deed(seat, parse_move(text), mover), before, after, seated)
+        told[:0] = company.changes(number)
         steps.append(_step(chronicle.chapter(before), told, chronicle.scene(after), after, seated))
     if last.result:
         steps.append(_result(played, last, company))

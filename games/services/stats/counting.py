@@ -1,6 +1,5 @@
 """Adding what has happened to the totals, exactly once, and never as part of a move."""
 
-import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,9 +12,8 @@ from django.utils import timezone
 from games.models import Hand, Participant, Table, Total
 from games.models.stats import ALL_TIME
 from games.rules.game import side_of
+from games.services import soundness
 from games.services.stats.events import Event, Kind
-
-logger = logging.getLogger(__name__)
 
 # A batch holds SQLite's write lock, so moves wait for it.
 BATCH = 200
@@ -28,7 +26,8 @@ class _Source:
     model: type[Hand] | type[Table]
     mark: str
     moment: str
-    facts: Callable[[list[int]], Iterable[Facts]]
+    fields: tuple[str, ...]
+    facts: Callable[[list[Any]], Iterable[Facts]]
 
     def uncounted(self) -> QuerySet[Any]:
         return self.model.objects.filter(**{self.mark: False, f"{self.moment}__isnull": False})
@@ -46,17 +45,15 @@ def _count_batch(source: _Source) -> int:
     with transaction.atomic():
         # A row that is locked is being counted or edited, and the next look will settle it.
         free = source.uncounted().select_for_update(skip_locked=True, no_key=True)
-        ids = list(free.order_by(source.moment).values_list("pk", flat=True)[:BATCH])
-        _add(filter(None, map(_checked, source.facts(ids))))
-        return source.model.objects.filter(pk__in=ids).update(**{source.mark: True})
-
-
-def _checked(facts: Facts) -> Event | None:
-    try:
-        return Event(**facts)
-    except ValueError as error:
-        logger.warning("A damaged row is left out of the statistics. Run `audit`. %s", error)
-        return None
+        rows = list(free.order_by(source.moment).only(*source.fields)[:BATCH])
+        damaged = [row for row in rows if soundness.unreadable_field(row)]
+        _add(Event(**facts) for facts in source.facts([row for row in rows if row not in damaged]))
+        batch = source.model.objects.filter(pk__in=[row.pk for row in rows])
+        counted = batch.update(**{source.mark: True})
+    # Marking a table waits for its lock, which must not be done while holding the totals'.
+    for row in damaged:
+        soundness.report(row)
+    return counted
 
 
 def _add(events: Iterable[Event]) -> None:
@@ -88,10 +85,9 @@ def _add(events: Iterable[Event]) -> None:
     )
 
 
-def _finished_hands(ids: list[int]) -> Iterable[Facts]:
-    bots = _bots_by("hand", Q(hand__in=ids))
-    public = ("game", "players", "first", "winner", "outcome", "trump", "move_count")
-    for hand in Hand.objects.filter(pk__in=ids).only(*public, "started_at", "ended_at"):
+def _finished_hands(hands: list[Hand]) -> Iterable[Facts]:
+    bots = _bots_by("hand", Q(hand__in=hands))
+    for hand in hands:
         first_side = side_of(hand.first, hand.players)
         yield {
             "kind": Kind.HAND_FINISHED,
@@ -107,28 +103,26 @@ def _finished_hands(ids: list[int]) -> Iterable[Facts]:
         }
 
 
-def _started_matches(ids: list[int]) -> Iterable[Facts]:
-    return ({"kind": Kind.MATCH_STARTED, **facts} for _, facts in _matches(ids))
+def _started_matches(tables: list[Table]) -> Iterable[Facts]:
+    return ({"kind": Kind.MATCH_STARTED, **facts} for _, facts in _matches(tables))
 
 
-def _ended_matches(ids: list[int]) -> Iterable[Facts]:
-    lengths = Counter(Hand.objects.finished().filter(table__in=ids).values_list("table", flat=True))
-    for table, facts in _matches(ids):
+def _ended_matches(tables: list[Table]) -> Iterable[Facts]:
+    hands = Hand.objects.finished().filter(table__in=tables)
+    lengths = Counter(hands.values_list("table", flat=True))
+    for table, facts in _matches(tables):
         finished = table.status == Table.Status.FINISHED
         kind = Kind.MATCH_FINISHED if finished else Kind.MATCH_ABANDONED
         yield {"kind": kind, "finished": table.ended_at, "length": lengths[table.pk], **facts}
 
 
-def _matches(ids: list[int]) -> Iterable[tuple[Table, Facts]]:
+def _matches(tables: list[Table]) -> Iterable[tuple[Table, Facts]]:
     """A table that was closed in its lobby was never a match."""
-    bots = _bots_by("hand__table", Q(hand__table__in=ids, hand__number=1))
-    tables = Table.objects.filter(pk__in=ids).only(
-        "game", "players", "status", "started_at", "ended_at"
-    )
-    for it in tables:
-        if it.started_at:
-            company = {"game": it.game, "players": it.players, "bots": bots[it.pk]}
-            yield it, {"started": it.started_at, **company}
+    bots = _bots_by("hand__table", Q(hand__table__in=tables, hand__number=1))
+    for table in tables:
+        if table.started_at:
+            company = {"game": table.game, "players": table.players, "bots": bots[table.pk]}
+            yield table, {"started": table.started_at, **company}
 
 
 def _bots_by(owner: str, which: Q) -> Counter[int]:
@@ -137,8 +131,11 @@ def _bots_by(owner: str, which: Q) -> Counter[int]:
     return Counter(dict(seats.values_list(owner).annotate(bots=Count("seat", distinct=True))))
 
 
+_SHARED = ("game", "players", "started_at", "ended_at")
+_OF_TABLE = (*_SHARED, "status")
+_OF_HAND = (*_SHARED, "first", "winner", "outcome", "trump", "move_count")
 _SOURCES = (
-    _Source(Table, "start_counted", "started_at", _started_matches),
-    _Source(Hand, "counted", "ended_at", _finished_hands),
-    _Source(Table, "end_counted", "ended_at", _ended_matches),
+    _Source(Table, "start_counted", "started_at", _OF_TABLE, _started_matches),
+    _Source(Hand, "counted", "ended_at", _OF_HAND, _finished_hands),
+    _Source(Table, "end_counted", "ended_at", _OF_TABLE, _ended_matches),
 )

@@ -58,5 +58,6 @@ def attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
-def record_file(record: Record, name: str) -> HttpResponse:
-    return JsonResponse(record.as_json(), headers=attachment(f"{record.game.name}-{name}.json"))
+def record_file(record: Record | dict[str, Any], name: str) -> HttpResponse:
+    data = record.as_json() if isinstance(record, Record) else record
+    return JsonResponse(data, headers=attachment(f"{data.get('game', 'damaged')}-{name}.json"))

@@ -5,20 +5,18 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Hand
 from games.presenters.faces import FACES
 from games.presenters.history import steps
 from games.presenters.history.company import chips
-from games.rules.errors import RuleError
-from games.services import history
-from games.services.refusals import Conflict
+from games.services import history, soundness
 from games.views.doors import is_htmx
 from games.views.history import sources
 from games.views.history.doors import private, record_file, user_of
 from games.views.history.sources import Finder, Source
+from hokm_site.links import public_url
 
 
 @require_safe
@@ -26,10 +24,7 @@ from games.views.history.sources import Finder, Source
 def replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
     source = find(request, **where)
     hand = source.played.hand
-    try:
-        telling = steps.tell(source.played, source.company)
-    except RuleError:
-        raise Conflict(_("This hand's stored deck cannot be dealt. It has been changed.")) from None
+    telling = steps.tell(source.played, source.company)
     bottom = hand.first if source.seat is None else source.seat
     context = {
         "source": source,
@@ -37,6 +32,7 @@ def replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
         "company": source.company,
         "face": FACES[hand.game],
         "telling": telling,
+        "is_damaged": hand.pk and not soundness.replays(hand),
         "places": steps.places(hand.players, bottom),
         "sides": source.company.sides_from(bottom),
         "pack": hand.rules.pack(hand.players),
@@ -66,7 +62,7 @@ def share(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 def _link(request: HttpRequest, hand: Hand) -> str:
-    return request.build_absolute_uri(sources.shared_url(hand)) if hand.share_token else ""
+    return public_url(request, sources.shared_url(hand)) if hand.share_token else ""
 
 
 def _deal_to_check(source: Source) -> dict[str, Any] | None:

@@ -40,11 +40,12 @@ def mine(request: HttpRequest) -> HttpResponse:
 def match(request: HttpRequest, code: str) -> HttpResponse:
     table = table_of(request, code)
     (line,) = matches.match_lines([table], user_of(request).pk)
-    hands = matches.with_companies(history.finished_hands(table))
+    hands = matches.with_companies(history.finished_hands(table)).prefetch_related("moves")
     context = {
         "table": table,
         "line": line,
-        "face": FACES[table.game],
+        "face": FACES.get(table.game),
+        "damaged": history.damaged_hands(table, hands),
         "hands": [(hand, matches.company_of(hand)) for hand in hands],
     }
     return render(request, "history/match.html", context)
@@ -55,7 +56,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 def match_record(request: HttpRequest, code: str) -> HttpResponse:
     table = table_of(request, code)
     # A record is passed around, so its name must not give the table's code away.
-    return record_file(history.table_record(table), f"match-{table.created_at:%Y-%m-%d}")
+    return record_file(history.table_json(table), f"match-{table.created_at:%Y-%m-%d}")
 
 
 @require_safe

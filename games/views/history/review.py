@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 
 from games import bots
 from games.presenters.history.slips import advice
-from games.rules.errors import RuleError
 from games.services.history import Played
 from games.services.refusals import Conflict, Refused, TooMany
 from games.views.history.doors import private, visitor_of
@@ -63,8 +62,6 @@ def _slips(played: Played, seats: tuple[int] | None, visitor: object) -> "list[S
         from games.bots.review import review_hand
 
         slips = review_hand(played.hand.dealt(), played.play.moves, seats)
-    except RuleError:
-        raise Conflict(_("The stored moves do not fit the stored deck.")) from None
     finally:
         _reviewing.release()
     cache.set(key, slips, KEPT_SECONDS)

@@ -88,7 +88,7 @@ class HokmChronicle(Chronicle[HokmState]):
             Figure(_("Kots given"), digits(given.total()), _greater_sweeps(given)),
             Figure(_("Kots taken"), digits(taken.total()), _greater_sweeps(taken)),
         ]
-        for call, count in Counter(it.trump for it in as_hakem).most_common(1):
+        for call, count in Counter(it.trump for it in as_hakem if it.trump).most_common(1):
             note = _("%(count)s of %(all)s") % {
                 "count": digits(count),
                 "all": digits(len(as_hakem)),
