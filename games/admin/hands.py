@@ -62,7 +62,7 @@ class HandAdmin(ReadOnlyAdmin):
             "face": FACES.get(obj.game),
             "scores": list(zip(row.sides, map(written, before), map(written, after), strict=True)),
             "owners": [
-                (owner_name(owner), owner, former_name(owner.user and owner.user.name, owner.name))
+                (owner_name(owner), owner, _played_as(owner))
                 for owner in obj.participants.select_related("user")
             ],
             "newcomers": _newcomers(obj),
@@ -76,6 +76,10 @@ class HandAdmin(ReadOnlyAdmin):
             if obj.ended_at and state and not damaged:
                 context |= _opened(obj, state, company_of(obj))
         return self.page(request, "admin/hand.html", context)
+
+
+def _played_as(owner: Participant) -> str:
+    return former_name(owner.user.name, owner.name) if owner.user else ""
 
 
 def _newcomers(hand: Hand) -> list[tuple[str, Participant, str]]:

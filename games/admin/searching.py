@@ -67,7 +67,7 @@ class Players(NamedTuple):
             ]
             return rows.filter(reduce(or_, map(Q, found)))
         # PostgreSQL answers an OR of subqueries by reading every row, and a union by index.
-        ids, *more = *(theirs.values(link) for theirs, link in places), *also
+        ids, *more = [theirs.values(link) for theirs, link in places] + list(also)
         return rows.filter(pk__in=ids.union(*more) if more else ids)
 
 

@@ -64,4 +64,4 @@ def owners_at(tables: Iterable[Any]) -> Iterable[Mapping[str, Any]]:
     """Each owner of a seat in these matches once, the latest last."""
     fields = ("hand__table", "seat", "bot_level", "user", "user__display_name", "user__username")
     owners = Participant.objects.filter(hand__table__in=tables).values(*fields, "name")
-    return owners.annotate(latest=Max("pk")).order_by("latest")
+    return list(owners.annotate(latest=Max("pk")).order_by("latest"))
