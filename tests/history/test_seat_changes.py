@@ -7,6 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from games.services import seating
+from games.services.permissions import PATIENCE
 from tests.admin.staff import (
     HANDS,
     TABLES,
@@ -39,7 +40,7 @@ def test_a_person_who_takes_a_bots_seat_in_mid_hand_is_plain_to_see(cast, admin,
     seating.sit(table.code, cast.omid.pk, 3)
     # Neither a bot that steps in nor a player who gets their own seat back sees anything new.
     seating.leave(left.code, cast.babak.pk)
-    with time_machine.travel(timezone.now() + seating.PATIENCE):
+    with time_machine.travel(timezone.now() + PATIENCE):
         seating.offer_seat(back.code, cast.ava.pk, 1)
     seating.sit(back.code, cast.babak.pk, 1)
     hand = play_hand(table).hand
