@@ -11,12 +11,15 @@ import psycopg
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core.management import CommandError, call_command
 from django.db import connections
 
-from games.models import Move, Table
-from games.services import presence, talk
+from games.models import Move, OpenedRecord, Table
+from games.services import clock, presence, receipts, talk
+from games.services.stats import counting
+from hokm_site.accounts import mail
 from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
 from tests.ops.commands import hokm
@@ -34,6 +37,13 @@ def table():
     play_hand(start_table(people, "pasur", 2))
     table = start_table(people, first=0)
     talk.say(table.code, people[0].pk, "سلام")
+    people[0].user_permissions.add(Permission.objects.first())
+    LogEntry.objects.log_actions(people[0].pk, [table], CHANGE)
+    OpenedRecord.objects.create(hands=[{"moves": [[0, "trump H"]]}])
+    receipts.once("a request", lambda: "/rules/")
+    mail.queue("home@hokm.example", "https://hokm.example", "192.0.2.1")
+    clock.beat()
+    counting.catch_up()
     return table
 
 
@@ -49,6 +59,12 @@ def contents(path):
 
 def everything():
     return {it: list(it._base_manager.order_by("pk").values_list()) for it in stored_models(apps)}
+
+
+def test_the_backup_that_these_tests_restore_has_rows_of_every_model(backup):
+    absent = {model._meta.label for model in stored_models(apps)} - contents(backup).keys()
+    # A restore forgets who was connected.
+    assert absent == {"games.Worker", "games.Connection"}
 
 
 def test_a_backup_is_private_and_overwrites_nothing(backup):
