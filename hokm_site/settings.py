@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "hokm_site.server.middleware.admit_the_hosts_browser",
     "hokm_site.server.middleware.refuse_at_the_door",
     "django.middleware.gzip.GZipMiddleware",
-    "hokm_site.server.static.serve_static_files",
+    "hokm_site.server.static.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

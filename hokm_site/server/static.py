@@ -47,22 +47,23 @@ class HashedStorage(StaticFilesStorage):
         return super().url(f"{content_hash()}/{name}")
 
 
-def serve_static_files(get_response: Handler) -> Handler:
-    files, current = _files(), content_hash()
-    address = re.compile(rf"{settings.STATIC_URL}(?:([0-9a-f]{{{_HASH_DIGITS}}})/)?(.+)")
+class StaticFiles:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+        self.files, self.hash = _files(), content_hash()
+        self.address = re.compile(rf"{settings.STATIC_URL}(?:([0-9a-f]{{{_HASH_DIGITS}}})/)?(.+)")
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        asked = address.fullmatch(request.path)
-        if not asked or asked[2] not in files or request.method not in ("GET", "HEAD"):
-            return get_response(request)
-        response = HttpResponse(files[asked[2]], _content_type(asked[2]))
-        response["ETag"] = etag = f'"{current}"'
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        asked = self.address.fullmatch(request.path)
+        if not asked or asked[2] not in self.files or request.method not in ("GET", "HEAD"):
+            return self.get_response(request)
+        asked_hash, name = asked.groups()
+        response = HttpResponse(self.files[name], _content_type(name))
+        response["ETag"] = etag = f'"{self.hash}"'
         response["Content-Length"] = len(response.content)
         # A page from another release gets today's file, which no cache may keep in its name.
-        response["Cache-Control"] = _FOR_EVER if asked[1] == current else "no-cache"
+        response["Cache-Control"] = _FOR_EVER if asked_hash == self.hash else "no-cache"
         return get_conditional_response(request, etag, response=response) or response
-
-    return middleware
 
 
 def _content_type(name: str) -> str:
