@@ -20,6 +20,7 @@ from games.admin.troubles import TROUBLES
 from games.models import Participant, Table
 from games.presenters import words
 from games.presenters.faces import FACES
+from games.services import soundness
 from hokm_site.accounts.models import User
 from hokm_site.text import digits, latin_digits, one_line
 
@@ -112,10 +113,11 @@ class HandFilter(PlayFilter):
         "longest": (_("Most moves first"), ("-move_count",)),
         "shortest": (_("Fewest moves first"), ("move_count",)),
     }
-    field_order = ["q", "since", "until", "game", "outcome", "trump", "named_by"]
+    field_order = ["q", "since", "until", "game", "outcome", "trump", "named_by", "trouble"]
 
     outcome = choice(_("Outcome"), [*words.OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
     trump = choice(_("Trump"), words.CALLS.items())
+    trouble = choice(_("Needs attention"), [("damaged", TROUBLES["damaged"].label)])
     named_by = choice(_("Trump named by"), NAMERS.items())
 
     def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
@@ -129,6 +131,8 @@ class HandFilter(PlayFilter):
                 self.either("named_by", [*NAMERS, ""]),
             )
             rows = rows.filter(kind__in=list(map(":".join, kinds)))
+        if self.cleaned_data["trouble"]:
+            rows = rows.filter(pk__in=soundness.damaged_hand_ids())
         return search(rows, self.cleaned_data["q"], "table")
 
 

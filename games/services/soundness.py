@@ -83,6 +83,14 @@ def replays(hand: Hand) -> bool:
     return False
 
 
+def damaged_hand_ids() -> list[int]:
+    """Only tables are marked, so this replays the hands of the marked ones."""
+    suspects = Hand.objects.filter(table__damaged_at__isnull=False).select_related("table")
+    return [
+        hand.pk for hand in suspects.prefetch_related("moves").iterator(200) if not replays(hand)
+    ]
+
+
 def report(row: Hand | Table) -> None:
     table = row.table if isinstance(row, Hand) else row
     if table.damaged_at is None:

@@ -93,6 +93,8 @@ def test_a_damaged_hand_says_so_and_stops_nothing_else(cast, admin, table, damag
     lines = soup(player.get(f"/t/{table}/hands/")).select(".hands tbody th")
     assert [text(line.a) for line in lines if "Damaged" in line.text] == ["Hand 2"]
     assert listed(admin, TABLES, trouble="damaged") == [table.pk]
+    assert listed(admin, trouble="damaged") == [table.hands.get(number=2).pk]
+    assert f"{HANDS}?trouble=damaged" in admin.get("/admin/").text
     for path in "", "record.json", "review/":
         response = browsing().get(f"/hand/shared/{path}")
         assert response.status_code in ((409,) if path else (200, 409))

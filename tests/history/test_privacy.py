@@ -137,6 +137,15 @@ def test_any_player_can_stop_the_sharing_and_the_old_link_stays_dead(cast, table
         assert browsing().get(link + path).status_code == 404
 
 
+def test_a_link_made_on_the_hosts_machine_opens_on_other_phones(cast, table, settings):
+    settings.ALLOWED_HOSTS, settings.HOKM_NEARBY_URL = ["*"], "http://192.168.1.23:8000"
+    client = browsing(cast.ava)
+    client.defaults["HTTP_HOST"] = "127.0.0.1:8000"
+    page = client.post(f"/t/{table}/hands/1/share/", follow=True)
+    assert 'value="http://192.168.1.23:8000/hand/' in page.text
+    assert "127.0.0.1" not in page.text
+
+
 def test_only_a_player_can_share(cast, table):
     for user in cast.omid, staff_member("inspector"), None:
         assert share(user, table).status_code == 403
