@@ -8,6 +8,7 @@ from django.db.models import Q
 from games import snapshots
 from games.models import Hand, Seat, Table
 from games.presenters.tables import TableView, table_view
+from games.services import soundness
 from games.services.editing import current
 from games.snapshots import Snapshot
 
@@ -30,6 +31,7 @@ class ScoreLine(NamedTuple):
     trump: str
     outcome: str
     points: list[int]
+    is_damaged: bool = False
 
 
 def my_tables(user_id: int) -> list[MyTable]:
@@ -44,8 +46,15 @@ def my_tables(user_id: int) -> list[MyTable]:
 
 
 def score_lines(snapshot: Snapshot) -> list[ScoreLine]:
-    finished = Hand.objects.finished().filter(table=snapshot.table).order_by("number")
-    return list(map(ScoreLine._make, finished.values_list(*ScoreLine._fields)))
+    table = snapshot.table
+    fields = ("table", "number", "game", "players", "trump", "outcome", "points")
+    finished = Hand.objects.finished().filter(table=table).order_by("number")
+    return [
+        ScoreLine(hand.number, "", "", [], is_damaged=True)
+        if soundness.is_damaged(hand) or hand.players != table.players
+        else ScoreLine(hand.number, hand.trump, hand.outcome, hand.points)
+        for hand in finished.only(*fields)
+    ]
 
 
 def _waits_for_viewer(table: TableView) -> bool:

@@ -22,7 +22,7 @@ from tests.admin.staff import (
     text,
 )
 from tests.history.pages import browsing
-from tests.support.tables import play_match, start_table
+from tests.support.tables import play_match, play_until, start_table
 
 SHORT = {"hand_target_tricks": 2, "kot_enabled": False, "match_target_points": 3}
 
@@ -73,7 +73,8 @@ TABLE_DAMAGE = [{"game": "bridge"}, {"options": "x"}, {"score": {}}, {"players":
 
 def open_everything(player, admin, table):
     """Every page that reads the match. Returns the admin's two exports."""
-    for path in "/history/", f"/t/{table}/hands/", f"/t/{table}/hands/1/", "/stats/":
+    at_table = (f"/t/{table}/{part}" for part in ("", "sheet/", "hands/", "hands/1/"))
+    for path in "/", "/history/", "/stats/", *at_table:
         assert player.get(path).status_code == 200, path
     hand_pages = (f"{HANDS}{hand.pk}/change/" for hand in table.hands.filter(number__in=(2, 3)))
     for path in "/admin/", HANDS, TABLES, f"{TABLES}{table.pk}/change/", *hand_pages:
@@ -140,6 +141,16 @@ def test_a_sound_match_is_never_marked_even_without_its_names(cast, admin, table
     open_everything(browsing(cast.ava), admin, table)
     assert "damaged_hands" not in browsing(cast.ava).get(f"/t/{table}/record.json").json()
     assert not is_marked(table)
+
+
+def test_a_match_goes_on_past_a_damaged_hand_which_its_score_sheet_names(cast):
+    table = start_table(cast.four, options=SHORT)
+    play_until(table, lambda snapshot: snapshot.hand.number == 3)
+    second(outcome="Ava")()
+    lines = soup(browsing(cast.ava).get(f"/t/{table}/sheet/")).select("tbody th")
+    assert ["Damaged" in line.text for line in lines] == [False, True]
+    assert is_marked(table)
+    assert play_match(table).table.status == Table.Status.FINISHED
 
 
 def test_the_statistics_leave_a_damaged_hand_out_and_tell_the_admin(client, table):
