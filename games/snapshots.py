@@ -259,6 +259,8 @@ def _replay(table: Table, hand: Hand | None, moves: list[tuple[int, str]]) -> Ha
     score = [int(points) for points in table.score]
     if (hand.ended_at and not state.result) or len(score) != len(state.terms.score):
         raise ValueError("The hand's moves do not lead to what is stored.")
+    if table.winner not in (None, *range(len(score))):
+        raise ValueError("The match's winner is none of its sides.")
     return state
 
 
