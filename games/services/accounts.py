@@ -13,18 +13,16 @@ from hokm_site.accounts.models import User, lock_users
 
 
 def tables_showing(user_id: int) -> QuerySet[Table]:
-    """Where this user is the host, sits, has spoken or is connected."""
+    """Where this user is the host, sits or sat, has spoken or is connected."""
     places = (model.objects.filter(user=user_id) for model in (Seat, ChatLine, Connection))
+    played = Participant.objects.filter(user=user_id).order_by().values_list("hand__table")
     hosted = Table.objects.filter(host=user_id).values_list("pk", flat=True)
-    ids = hosted.union(*(rows.order_by().values_list("table") for rows in places))
+    ids = hosted.union(played, *(rows.order_by().values_list("table") for rows in places))
     return Table.objects.filter(pk__in=list(ids))
 
 
 def lock_tables(tables: QuerySet[Table]) -> list[Table]:
-    # Closing a rematch's lobby also changes the table before it.
-    previous = Table.objects.filter(rematch__in=tables.filter(status=Table.Status.LOBBY))
-    ids = tables.values("pk").union(previous.values("pk"))
-    return list(Table.objects.filter(pk__in=ids).select_for_update().order_by("pk"))
+    return list(tables.select_for_update().order_by("pk"))
 
 
 def lock_account(user_id: int) -> QuerySet[Table]:

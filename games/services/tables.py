@@ -135,7 +135,7 @@ def close(code: str, user_id: int) -> None:
 def close_solo(user_id: int, codes: list[str]) -> None:
     """Close those of these tables at which this user is still alone with bots."""
     alone = Table.objects.filter(_against_bots(), host=user_id, code__in=codes)
-    for code in list(alone.values_list("code", flat=True)):
+    for code in list(alone.order_by("pk").values_list("code", flat=True)):
         with suppress(Refused):
             close(code, user_id)
 

@@ -99,6 +99,7 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         # A program may still post the passwords alone. The owner then chooses a username.
         if self.user.has_generated_username and (not self.is_bound or "username" in self.data):
             self.fields = {"username": new_username_field(), **self.fields}
+            self.fields["password1"].widget.attrs.pop("autofocus", None)
 
     def clean_username(self) -> str:
         return require_free(self.cleaned_data["username"], self.user)

@@ -3,7 +3,25 @@
 from bs4 import BeautifulSoup
 from django.contrib.auth import get_user
 
-from tests.support.tables import PASSWORD
+from games import snapshots
+from games.models import Move, Table
+from tests.support.tables import PASSWORD, now_at, start_table
+
+DAMAGES = {
+    "move": lambda table: Move.objects.create(hand=table.hands.get(), number=1, seat=0, text="?"),
+    "options": lambda table: Table.objects.filter(pk=table.pk).update(options=[1]),
+    "game": lambda table: Table.objects.filter(pk=table.pk).update(game="chess"),
+    "hand": lambda table: table.hands.all().delete(),
+}
+
+
+def damaged_table(people, damage):
+    table = start_table(people)
+    DAMAGES[damage](table)
+    snapshots.forget_all()
+    assert now_at(table).is_damaged
+    snapshots.forget_all()
+    return table
 
 
 def sign_up(client, username="nima", password=PASSWORD, **more):

@@ -8,7 +8,7 @@ from games.presenters.history.profile import profile_of
 from games.rules.proof import commit
 from games.services import dealing, history, seating, talk
 from hokm_site.accounts.models import User
-from tests.accounts.steps import log_in, soup
+from tests.accounts.steps import DAMAGES, damaged_table, log_in, soup
 from tests.admin.staff import staff_member
 from tests.support.tables import now_at, open_table, play_hand, play_match, start_table
 
@@ -97,6 +97,13 @@ def test_a_removal_and_a_departure_follow_the_person(client, guest, cast):
     bring(client)
     assert client.post(f"/t/{lobby.code}/sit/").status_code == 403
     assert now_at(match).table.departures == {str(cast.ava.pk): "watched"}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_seat_at_a_damaged_table_comes_too(client, guest, cast, damage):
+    table = damaged_table([guest, cast.babak], damage)
+    assert "now in this account" in bring(client)
+    assert now_at(table).people == {0: cast.ava.pk, 1: cast.babak.pk}
 
 
 def test_a_wrong_password_moves_nothing(client, guest, cast):

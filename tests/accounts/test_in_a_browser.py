@@ -4,8 +4,10 @@ from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from hokm_site.accounts.models import User
+from tests.admin.staff import staff_member
 from tests.support.browsers import PHONE, scrolls_sideways, serious_violations
-from tests.support.tables import PASSWORD, new_user, open_table
+from tests.support.site import eventually
+from tests.support.tables import PASSWORD, new_user, open_table, start_table
 
 CACHED = """async () => {
   const caches_ = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
@@ -29,11 +31,15 @@ def test_every_page_fits_a_phone_and_passes_axe(visit, language, theme):
             "accounts/signup/",
             "accounts/reset/",
             reset_link,
+            "accounts/reset/no/no/",
             "rules/",
             "no/",
         ],
-        guest: ["accounts/", "accounts/logout/", "accounts/login/"],
-        member: ["accounts/", "accounts/email/", "accounts/password/", "accounts/delete/"],
+        guest: ["accounts/", "accounts/logout/", "accounts/login/", reset_link, "admin/login/"],
+        member: [
+            f"accounts/{page}"
+            for page in ("", "username/", "email/", "password/", "delete/", "signup/")
+        ],
     }
     for user, paths in pages.items():
         page = visit(user, "/rules/", device=PHONE, language=language, color_scheme=theme)
@@ -58,6 +64,19 @@ def test_an_invited_guest_reaches_the_table_by_name_and_later_keeps_the_account(
     page.get_by_label("The password again").fill(PASSWORD)
     page.get_by_role("button", name="Keep your account").click()
     expect(page.get_by_text("The account is yours to keep")).to_be_visible()
+
+
+def test_somebody_who_is_disabled_at_the_table_is_told_and_the_others_go_on(visit):
+    host, other = new_user("Shirin"), new_user("Kaveh")
+    path = start_table([host, other], first=0).get_absolute_url()
+    hers, his = visit(host, path), visit(other, path)
+    expect(his.locator("#table")).to_contain_text("Shirin")
+    eventually(lambda: host.connections.exists())
+    staff = visit(staff_member(is_superuser=True), f"/admin/accounts/user/{host.pk}/change/")
+    staff.uncheck("[name=is_active]")
+    staff.click("[name=_save]")
+    expect(hers.get_by_text("has disabled your account")).to_be_visible()
+    expect(his.locator("#table")).to_have_attribute("data-stage", "play")
 
 
 def test_a_second_tap_on_a_slow_network_does_not_sign_up_twice(visit):

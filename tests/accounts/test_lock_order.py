@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from games.models import ChatLine, Table
 from games.services import merging
 from hokm_site.accounts.models import User
+from tests.admin.staff import USERS, act, client_of, staff_member
 from tests.support.site import eventually
 from tests.support.tables import new_user, start_table
 
@@ -24,6 +25,16 @@ def disable(user):
     user.save()
 
 
+def rename_in_the_admin(user):
+    fields = {"display_name": "Eve", "is_active": "on"}
+    answer = client_of(staff_member(is_superuser=True)).post(f"{USERS}{user.pk}/change/", fields)
+    assert answer.status_code == 302
+
+
+def disable_in_the_admin(user):
+    act(client_of(staff_member(is_superuser=True)), USERS, "disable", user)
+
+
 def merge(user):
     merging.merge_guest(user.pk, new_user().pk)
 
@@ -34,7 +45,7 @@ def somebody_waits():
         return cursor.fetchone()
 
 
-@pytest.mark.parametrize("change", [rename, disable, merge, User.delete])
+@pytest.mark.parametrize("change", [rename, disable, rename_in_the_admin, disable_in_the_admin, merge, User.delete])
 def test_a_change_waits_for_a_tables_writer_and_holds_nothing_it_needs(transactional_db, change):
     guest, other = User.objects.create_guest("Mahsa"), new_user()
     tables = [start_table([guest, other]) for _ in range(4)]

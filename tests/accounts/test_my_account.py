@@ -3,11 +3,11 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from games.models import Hand, Participant, Table
-from games.services import history
+from games.services import history, seating
 from hokm_site.accounts.models import User
 from hokm_site.text import fold
-from tests.accounts.steps import complaint, is_logged_in, log_in
-from tests.admin.staff import finished_hand
+from tests.accounts.steps import DAMAGES, complaint, damaged_table, is_logged_in, log_in
+from tests.admin.staff import client_of, finished_hand
 from tests.support.tables import PASSWORD, now_at, open_table, play_hand, play_match, start_table
 
 NEW_PASSWORD = {"password1": "pomegranate-season", "password2": "pomegranate-season"}
@@ -124,6 +124,23 @@ def test_my_name_is_erased_from_the_hands_that_i_played(client, ava, cast):
     start_table([ava, cast.babak])
     delete_account(client)
     assert set(Participant.objects.values_list("name", "name_key")) == {("", ""), ("بابک", "بابک")}
+
+
+def test_my_name_leaves_the_open_page_of_a_table_that_i_left(client, ava, cast):
+    table, babak = start_table([cast.babak, ava]), client_of(cast.babak)
+    seating.leave(table.code, ava.pk)
+    assert "Ava" in babak.get(f"/t/{table.code}/sheet/").text
+    delete_account(client)
+    assert "Ava" not in babak.get(f"/t/{table.code}/sheet/").text
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_i_can_delete_my_account_while_i_sit_at_a_damaged_table(client, ava, cast, damage):
+    table = damaged_table([ava, cast.babak], damage)
+    assert delete_account(client).url == "/"
+    assert not User.objects.filter(pk=ava.pk).exists()
+    now = now_at(table)
+    assert (now.people, now.table.host_id) == ({1: cast.babak.pk}, cast.babak.pk)
 
 
 def test_a_link_that_nobody_else_could_withdraw_goes_with_me(client, ava, cast):
