@@ -45,7 +45,9 @@ def somebody_waits():
         return cursor.fetchone()
 
 
-@pytest.mark.parametrize("change", [rename, disable, rename_in_the_admin, disable_in_the_admin, merge, User.delete])
+@pytest.mark.parametrize(
+    "change", [rename, disable, rename_in_the_admin, disable_in_the_admin, merge, User.delete]
+)
 def test_a_change_waits_for_a_tables_writer_and_holds_nothing_it_needs(transactional_db, change):
     guest, other = User.objects.create_guest("Mahsa"), new_user()
     tables = [start_table([guest, other]) for _ in range(4)]
