@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import ChatLine, Connection, Hand, Participant, Seat, Table
 from games.services import history, seating
+from games.services.damage import isolated
 from games.services.editing import refresh
 from hokm_site.accounts.models import User, lock_users
 
@@ -49,7 +50,7 @@ def unseat_disabled() -> None:
     hosts = live.filter(host__is_active=False).values_list("host", flat=True)
     players = live.filter(seats__user__is_active=False).values_list("seats__user")
     for user_id in hosts.union(players):
-        with transaction.atomic():
+        with isolated(f"The disabled account {user_id}"), transaction.atomic():
             lock_account(user_id)
             if User.objects.filter(pk=user_id, is_active=False).exists():
                 seating.leave_everything(user_id)
