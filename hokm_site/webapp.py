@@ -20,6 +20,7 @@ _OFFLINE_PAGE_NEEDS = (
     "css/accounts.css",
     "img/icon.svg",
     "js/preferences.js",
+    "js/webapp/outdated.js",
     "js/webapp/retry.js",
 )
 
