@@ -25,9 +25,9 @@ expect.set_options(timeout=20_000)
 def pytest_collection_modifyitems(config, items):
     if not os.environ.get("HOKM_TEST_REDIS_URL"):
         config.hook.pytest_deselected(
-            items=[it for it in items if it.get_closest_marker("servers")]
+            items=[item for item in items if item.get_closest_marker("servers")]
         )
-        items[:] = [it for it in items if not it.get_closest_marker("servers")]
+        items[:] = [item for item in items if not item.get_closest_marker("servers")]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,28 @@
 // Choices that belong to this browser. Not a module: the theme must be set before the first paint.
 (() => {
+  // Storage that is blocked or full throws. Every script then gets one that lasts for this page.
+  class PageStorage {
+    getItem(key) {
+      return Object.hasOwn(this, key) ? this[key] : null;
+    }
+    setItem(key, value) {
+      this[key] = String(value);
+    }
+    removeItem(key) {
+      delete this[key];
+    }
+  }
+  for (const name of ["localStorage", "sessionStorage"]) {
+    let storage = null;
+    try {
+      storage = window[name];
+      storage.setItem("hokm.probe", "x".repeat(1000));
+      storage.removeItem("hokm.probe");
+    } catch {
+      Object.defineProperty(window, name, { value: Object.assign(new PageStorage(), storage) });
+    }
+  }
+
   const root = document.documentElement;
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const stored = (name) => localStorage.getItem(`hokm.${name}`);

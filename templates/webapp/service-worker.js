@@ -16,12 +16,18 @@ async function takeOver() {
   await clients.claim();
 }
 
+// A proxy or tunnel that cannot reach the site answers for it, without the site's header.
+// Its other refusals, such as a request for a password, are for the person to see.
+const isFromGateway = ({ status, headers }) =>
+  (status === 404 || status >= 500) && !headers.has("Hokm-Site");
+
 async function fromNetwork(event, standIn) {
-  try {
-    return (await event.preloadResponse) ?? (await fetch(event.request));
-  } catch {
-    return (await caches.match(standIn, { ignoreVary: true })) ?? Response.error();
-  }
+  const response = await Promise.resolve(event.preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(event.request))
+    .catch(() => Response.error());
+  // Where other browsers reject a failed preload, Firefox resolves it to an error response.
+  if (response.type !== "error" && !isFromGateway(response)) return response;
+  return (await caches.match(standIn, { ignoreVary: true })) ?? response;
 }
 
 addEventListener("install", (event) => {

@@ -56,9 +56,9 @@ def serious_violations(page):
     """What axe finds that is serious or critical."""
     found = Axe().run(page).response["violations"]
     return [
-        (it["id"], [node["html"][:120] for node in it["nodes"]])
-        for it in found
-        if it["impact"] in ("serious", "critical")
+        (rule["id"], [node["html"][:120] for node in rule["nodes"]])
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
     ]
 
 

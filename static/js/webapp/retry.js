@@ -1,16 +1,37 @@
 // The offline page stands at the address that was asked for, so a reload is the way back.
-const probe = document.querySelector("link[rel=manifest]").href;
+const FIRST_WAIT = 1500;
+const LONGEST_WAIT = 15_000;
+let wait = FIRST_WAIT;
+let timer = null;
+
+// Everybody loses a site at the same moment, and must not come back at the same moment.
+function retryLater() {
+  clearTimeout(timer);
+  timer = setTimeout(retry, wait * (0.5 + Math.random() / 2));
+  wait = Math.min(wait * 1.5, LONGEST_WAIT);
+}
+
+// It asks for this very address: if a gateway fails only here, reloads would otherwise never end.
+async function isBack() {
+  const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) };
+  const answer = await fetch(location.href, options).catch(() => null);
+  return answer?.headers.has("Hokm-Site") && answer.status !== 503;
+}
 
 async function retry() {
   if (document.hidden) return;
-  const options = { cache: "no-store", signal: AbortSignal.timeout(10_000) };
-  const answer = await fetch(probe, options).catch(() => null);
-  if (!answer?.ok) return;
-  clearInterval(timer);
-  if (location.pathname === "/offline/") location.replace("/");
+  if (!(await isBack())) retryLater();
+  else if (location.pathname === "/offline/") location.replace("/");
   else location.reload();
 }
 
-const timer = setInterval(retry, 1500);
-addEventListener("online", retry);
+function retryNow() {
+  clearTimeout(timer);
+  wait = FIRST_WAIT;
+  retry();
+}
+
+retryLater();
+addEventListener("online", retryNow);
+document.addEventListener("visibilitychange", retryNow);
 document.querySelector("#retry").addEventListener("click", () => location.reload());
