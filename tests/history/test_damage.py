@@ -100,6 +100,7 @@ def test_a_damaged_hand_says_so_and_stops_nothing_else(cast, admin, table, damag
         response = browsing().get(f"/hand/shared/{path}")
         assert response.status_code in ((409,) if path else (200, 409))
         assert "This hand is damaged" in response.text
+        assert not soup(response).select("a[href$='record.json']")
 
     rows, records = open_everything(player, admin, table)
     assert [row["hand"] for row in rows if row["damaged"] == "1"] == ["2"]
@@ -112,6 +113,7 @@ def test_a_damaged_hand_says_so_and_stops_nothing_else(cast, admin, table, damag
         assert replay(record_from_json(each)).hands[0].result
     page = soup(admin.get(f"{HANDS}{table.hands.get(number=2).pk}/change/"))
     assert "This hand is damaged" in text(page.select_one("[role=alert]"))
+    assert page.select("button[value=audit]")
 
     Table.objects.update(damaged_at=None)
     assert "Differences: 0" not in text(soup(act(admin, TABLES, "audit"))("p")[-1])
