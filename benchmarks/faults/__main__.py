@@ -9,6 +9,8 @@ from collections.abc import Awaitable
 from benchmarks.faults import trials
 from benchmarks.faults.ledger import settle
 from benchmarks.faults.players import Crowd, Failure, playing
+from benchmarks.faults.restart import restart_under_load
+from benchmarks.load.client import allow_many_sockets
 from benchmarks.load.server import MANAGE, Server
 from tools.servers import Postgres, Redis, clean_up_when_terminated
 
@@ -56,22 +58,28 @@ async def on_a_public_site(rounds: int, postgres: Postgres, redis: Redis) -> Non
         print(f"PostgreSQL: {await settle(site, crowd)}", flush=True)
 
 
-async def run(short: bool, postgres: Postgres, redis: Redis) -> None:
-    async with asyncio.TaskGroup() as sites:
-        sites.create_task(on_a_laptop(kills=5 if short else 100))
-        sites.create_task(on_a_public_site(1 if short else 5, postgres, redis))
+async def run(short: bool) -> None:
+    with Postgres() as postgres, Redis() as redis:
+        async with asyncio.TaskGroup() as sites:
+            sites.create_task(on_a_laptop(kills=5 if short else 100))
+            sites.create_task(on_a_public_site(1 if short else 5, postgres, redis))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.faults", description=__doc__)
     parser.add_argument("--short", action="store_true", help="5 kills, and each other fault once")
-    short, status = parser.parse_args().short, 0
-    with Postgres() as postgres, Redis() as redis:
-        try:
-            asyncio.run(run(short, postgres, redis))
-        except* Failure as group:
-            print(f"FAILED. {_first(group)}", file=sys.stderr)
-            status = 1
+    parser.add_argument("--restart-only", action="store_true", help="only the restart under load")
+    arguments, status = parser.parse_args(), 0
+    tables = 50 if arguments.short else 200
+    allow_many_sockets()
+    try:
+        if not arguments.restart_only:
+            asyncio.run(run(arguments.short))
+        # It is timed, so it runs alone.
+        print(f"SQLite, a restart at {tables} tables: {asyncio.run(restart_under_load(tables))}")
+    except* Failure as group:
+        print(f"FAILED. {_first(group)}", file=sys.stderr)
+        status = 1
     return status
 
 

@@ -3,12 +3,12 @@
 import argparse
 import asyncio
 import gc
-import resource
 import sys
 from contextlib import ExitStack
 
 from benchmarks.load import crowds, speed
 from benchmarks.load.bench import Bench
+from benchmarks.load.client import allow_many_sockets
 from tools.servers import Postgres, Redis, clean_up_when_terminated
 
 PARTS = {
@@ -35,8 +35,7 @@ def main() -> int:
     if not 0.02 <= arguments.scale <= 2:
         parser.error("--scale is from 0.02 to 2.")
 
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    allow_many_sockets()
     # A full collection in this process would be timed as the server's.
     gc.set_threshold(10_000, 10, 1_000_000)
     with ExitStack() as servers:

@@ -1,5 +1,7 @@
 """The site's URLs, and a few more that show what the server does around a view."""
 
+import threading
+
 from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import path
 from django.utils import translation
@@ -9,6 +11,7 @@ from hokm_site.urls import *  # noqa: F403
 from hokm_site.urls import urlpatterns as site_urls
 
 streams = {"megabytes": 0, "open": 0}
+held, released = [], threading.Event()
 
 
 @csrf_exempt
@@ -42,5 +45,23 @@ def language(request):
     return StreamingHttpResponse(translation.get_language() for _ in range(1))
 
 
-urlpatterns = [path(f"probe/{it.__name__}", it) for it in (echo, huge, broken, language)]
+def hold(request):
+    """Keeps its thread until `release`."""
+    held.append(request.GET.get("name", ""))
+    released.wait(60)
+    return JsonResponse({})
+
+
+def holds(request):
+    if "release" in request.GET:
+        released.set()
+    if "reset" in request.GET:
+        released.clear()
+        held.clear()
+    return JsonResponse({"held": held})
+
+
+urlpatterns = [path(f"probe/{it.__name__}", it) for it in (echo, huge, broken, language, hold)]
+# These two are named so as to wait where frames and moves do.
+urlpatterns += [path("t/hold/frame/", hold), path("t/holds/move/", holds)]
 urlpatterns += site_urls

@@ -2,12 +2,15 @@
 
 import socket
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
 
 import httpx
 import pytest
+from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from games.models import Connection, Table
+from hokm_site.server import queues
 from tests.ops.watching import TOKEN, count, frame_at, goodbye, post_a_move
 from tests.support.site import PATIENCE, ROOT, eventually
 from tests.support.tables import new_user, open_table, start_table
@@ -178,6 +181,57 @@ def test_downloads_that_nobody_reads_hold_up_no_move_and_fill_no_memory(site):
         post_a_move([site.client(person) for person in people], table)
         assert client.get("/probe/echo").json()["megabytes"] < 100
     eventually(lambda: client.get("/probe/echo").json()["open"] == 0)
+
+
+@contextmanager
+def every_thread_held(site, path, threads):
+    """Yields `holds`, which returns the names of the requests that have been started."""
+
+    def holds(query=""):
+        return site.client().get(f"/t/holds/move/?{query}").json()["held"]
+
+    holds("reset")
+    with ExitStack() as stack:
+        for _ in range(threads):
+            stack.enter_context(raw(site, f"GET {path} HTTP/1.1"))
+        eventually(lambda: len(holds()) == threads)
+        yield holds
+        holds("release")
+
+
+def test_a_request_whose_client_has_gone_is_never_started(site):
+    with every_thread_held(site, "/probe/hold", queues.pages.at_once) as holds:
+        with raw(site, "GET /probe/hold?name=gone HTTP/1.1"):
+            assert site.client().get("/alive").status_code == 204
+        with raw(site, "GET /probe/hold?name=patient HTTP/1.1") as patient:
+            assert site.client().get("/alive").status_code == 204
+            holds("release")
+            assert status_on(patient) == 200
+        assert [name for name in holds() if name] == ["patient"]
+
+
+def test_a_crowd_asking_for_frames_is_turned_away_and_holds_up_nothing(site):
+    people = [new_user() for _ in range(4)]
+    table, client = start_table(people), site.client(people[0])
+    with every_thread_held(site, "/t/hold/frame/", queues.frames.at_once):
+        refusal = client.get(f"/t/{table.code}/frame/")
+        assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "2")
+        # A page of version 1 opens its socket only after this succeeds.
+        assert client.get(f"/t/{table.code}/frame/", headers={"HX-Request": "true"}).is_success
+        assert client.get(f"/t/{table.code}/").status_code == 200
+        post_a_move([site.client(person) for person in people], table)
+
+
+def test_a_minutes_wait_brings_its_offer_with_no_other_change(site):
+    people = [new_user() for _ in range(4)]
+    table = start_table(people, first=0)
+    Table.objects.filter(pk=table.pk).update(moved_at=timezone.now() - timedelta(seconds=58))
+    with (
+        site.socket(site.client(people[0]), table.code),
+        site.socket(site.client(people[1]), table.code) as waiting,
+    ):
+        while "Let a bot play for" not in waiting.recv(PATIENCE):
+            pass
 
 
 def test_a_download_that_fails_halfway_does_not_pass_for_whole(site):

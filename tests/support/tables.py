@@ -2,15 +2,17 @@
 
 import itertools
 import random
+import uuid
 
 from games import runner, snapshots
 from games.models import Table
 from games.rules.proof import Proof
 from games.rules.registry import GAMES
-from games.services import moves, seating, tables
+from games.services import moves, presence, seating, tables
 from hokm_site.accounts.models import User
 
 PASSWORD = "saffron-and-barberries"
+WORKER = uuid.uuid4()
 _numbers = itertools.count(1)
 
 
@@ -47,6 +49,18 @@ def start_table(people, *args, first=None, secret=0, **kwargs):
 
 def now_at(table):
     return snapshots.load(table.code)
+
+
+def connect(table, user, worker=WORKER):
+    """The user is present until the function that this returns is called."""
+    socket = presence.Socket(uuid.uuid4(), table.code, user.pk)
+    presence.record(worker, table.code, [socket], [])
+    return lambda: presence.depart(table.code, [socket.id])
+
+
+def run_dry():
+    while runner.run_due():
+        pass
 
 
 def step(table, rng=random):

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from bs4 import BeautifulSoup
 from django.test import Client
+from django.utils import timezone
 
 from tests.support.tables import now_at
 
@@ -43,3 +47,10 @@ class Person:
 @pytest.fixture
 def person():
     return Person
+
+
+@pytest.fixture
+def wait():
+    """`wait(seconds)` moves the clock, which otherwise stands still."""
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        yield lambda seconds: clock.shift(timedelta(seconds=seconds))

@@ -1,36 +1,14 @@
 """Timers, absences, failing bots and restarts, with the clock in the test's hands."""
 
-import uuid
 from datetime import timedelta
 
 import pytest
-import time_machine
 from django.utils import timezone
 
 from games import bots, runner
 from games.models import Hand, Move
 from games.rules.moves import parse_move
-from games.services import presence
-from tests.support.tables import now_at, play_hand, play_until, start_table
-
-WORKER = uuid.uuid4()
-
-
-@pytest.fixture
-def wait():
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        yield lambda seconds: clock.shift(timedelta(seconds=seconds))
-
-
-def connect(table, user):
-    socket = presence.Socket(uuid.uuid4(), table.code, user.pk)
-    presence.record(WORKER, table.code, [socket], [])
-    return lambda: presence.depart(table.code, [socket.id])
-
-
-def run_dry():
-    while runner.run_due():
-        pass
+from tests.support.tables import connect, now_at, play_hand, play_until, run_dry, start_table
 
 
 def test_with_no_timer_the_table_waits_for_days(cast, wait):

@@ -46,7 +46,7 @@ function ignoreSecondTap(event) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.target.closest("button[hx-post], input[hx-post]")) {
-    lastTap = event;
+    lastTap = { x: event.x, y: event.y, timeStamp: event.timeStamp };
   }
 }
 
