@@ -105,7 +105,7 @@ async def restart_under_load(tables: int) -> str:
         finally:
             for page in pages:
                 page.close()
-    return _verdict(pages, started)
+        return _verdict(pages, started)
 
 
 async def _seated_pages(port: int, tables: int) -> list[OldPage]:
