@@ -118,7 +118,7 @@ def _play_bot(claim: Claim, seat: int, level: str, view: View) -> None:
         seating.reject_bot(claim.code, claim.version)
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     bots.warm_up()
     metrics.BOTS_READY.set(1)
 
@@ -140,7 +140,6 @@ class Runner:
 
     def start(self) -> None:
         notify.due_listeners.append(self._expect)
-        threading.Thread(target=_warm_up, name="bot-warm-up", daemon=True).start()
         self._thread.start()
 
     def stop(self) -> None:

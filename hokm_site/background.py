@@ -16,7 +16,7 @@ from django.db.backends.signals import connection_created
 from games import notify
 from games.consumers import hub
 from games.consumers.sweep import Sweeper
-from games.runner import Runner
+from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
 from hokm_site import metrics
@@ -29,6 +29,7 @@ FIRST_CLEAN_UP_SECONDS = 10 * 60
 CLEAN_UP_SECONDS = 6 * 60 * 60
 COUNT_SECONDS = 60
 MAIL_SECONDS = 2
+PAGES_RETURN_SECONDS = 1.5
 
 runner = Runner()
 sweeper = Sweeper()
@@ -47,7 +48,7 @@ def start() -> None:
     runner.start()
     work = [
         sweeper.run(),
-        sweeper.bury_the_dead(),
+        _when_pages_are_back(),
         _repeat(housekeeping.clean_up, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
         # So that whoever next reads the statistics finds little left to count.
         _repeat(counting.catch_up, first=COUNT_SECONDS, then=COUNT_SECONDS),
@@ -67,6 +68,15 @@ async def stop() -> None:
     await asyncio.to_thread(runner.stop)
     with suppress(DatabaseError):
         await _chores.run(presence.retire, notify.PROCESS_ID)
+
+
+async def _when_pages_are_back() -> None:
+    """These take seconds of processor time, which after a restart the returning pages need."""
+    await asyncio.sleep(PAGES_RETURN_SECONDS)
+    while hub.is_crowded():
+        await asyncio.sleep(PAGES_RETURN_SECONDS)
+    threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
+    await sweeper.bury_the_dead()
 
 
 async def _repeat(

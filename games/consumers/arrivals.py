@@ -1,71 +1,45 @@
-"""Storing who comes and goes. All who wait at one table are stored in one edit, and one push."""
+"""Admitting sockets, and storing who comes and goes. After a restart, all of them come at once."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
 from games import notify
-from games.services import presence
+from games.consumers import logins
+from games.consumers.goodbyes import Goodbye
+from games.services import access, presence
 from games.services.presence import Socket
-from hokm_site.threads import DatabaseThreads
-
-THREADS = 2
+from games.services.refusals import NoSuchTable, Refused
 
 
-@dataclass
-class _Batch:
-    arrivals: dict[Socket, asyncio.Future[bool]] = field(default_factory=dict)
-    departures: list[UUID] = field(default_factory=list)
+class Handshake(NamedTuple):
+    session_key: str
+    code: str
+    address: str
 
 
-class Arrivals:
-    def __init__(self, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
-        self._spawn = spawn
-        self._threads = DatabaseThreads("doors", THREADS)
-        self._slots = asyncio.Semaphore(THREADS)
-        self._waiting: dict[str, _Batch] = {}
-        self._busy: set[str] = set()
+def admit(_key: str, handshakes: list[Handshake]) -> list[int | Goodbye]:
+    """For each, the logged-in user, or why there is none who may see the table."""
+    user_ids = logins.user_ids({handshake.session_key for handshake in handshakes})
+    return [_admit(handshake, user_ids.get(handshake.session_key)) for handshake in handshakes]
 
-    def is_busy(self, code: str) -> bool:
-        return code in self._busy
 
-    async def arrive(self, socket: Socket) -> bool:
-        """False if this user has too many sockets. Cancelled in time, it stores nothing."""
-        is_admitted = asyncio.get_running_loop().create_future()
-        self._batch(socket.code).arrivals[socket] = is_admitted
-        return bool(await is_admitted)
+def record(code: str, changes: list[Socket | UUID]) -> list[bool]:
+    """A socket arrives, and an id departs. False means that its user has too many sockets."""
+    arrivals = [change for change in changes if isinstance(change, Socket)]
+    departures = [change for change in changes if isinstance(change, UUID)]
+    try:
+        surplus = presence.record(notify.PROCESS_ID, code, arrivals, departures)
+    except NoSuchTable:
+        # The first push finds that too, and ends the sockets.
+        surplus = set()
+    return [change not in surplus for change in changes]
 
-    def depart(self, socket: Socket) -> None:
-        self._batch(socket.code).departures.append(socket.id)
 
-    def _batch(self, code: str) -> _Batch:
-        if code not in self._busy:
-            self._busy.add(code)
-            self._spawn(self._store_all(code))
-        return self._waiting.setdefault(code, _Batch())
-
-    async def _store_all(self, code: str) -> None:
-        while code in self._waiting:
-            async with self._slots:
-                await self._store(code, self._waiting.pop(code))
-        self._busy.remove(code)
-
-    async def _store(self, code: str, batch: _Batch) -> None:
-        arrivals = [socket for socket, answer in batch.arrivals.items() if not answer.done()]
-        if not arrivals and not batch.departures:
-            return
-        stored = self._threads.submit(
-            presence.record, notify.PROCESS_ID, code, arrivals, batch.departures
-        )
-        await asyncio.wait([result := asyncio.wrap_future(stored)])
-        # A row that a failure or a cancelled arrival leaves behind is the sweep's to clear.
-        error = result.exception()
-        for socket, answer in batch.arrivals.items():
-            if answer.done():
-                continue
-            if error:
-                answer.set_exception(error)
-            else:
-                answer.set_result(socket not in result.result())
+def _admit(handshake: Handshake, user_id: int | None) -> int | Goodbye:
+    if user_id is None:
+        return Goodbye.LOGGED_OUT
+    try:
+        access.visit(handshake.code, user_id, handshake.address)
+    except Refused:
+        return Goodbye.NOT_ADMITTED
+    return user_id

@@ -14,12 +14,12 @@ from typing import Any, Protocol
 from django.db import Error as DatabaseError
 
 from games import notify, snapshots
-from games.consumers import logins
-from games.consumers.arrivals import Arrivals
+from games.consumers import arrivals, logins
+from games.consumers.batches import Batches
 from games.consumers.goodbyes import Goodbye
 from games.consumers.relay import Relay
 from games.notify import Moved, Notice
-from games.services import access, moves
+from games.services import moves
 from games.services.editing import current
 from games.services.presence import Socket
 from games.services.refusals import NoSuchTable
@@ -28,6 +28,8 @@ from hokm_site import metrics
 from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
+
+CROWD = 20
 
 
 class Viewer(Protocol):
@@ -46,9 +48,12 @@ class Viewer(Protocol):
 
 rooms: dict[str, dict[Socket, Viewer]] = {}
 """The viewers of each table that has any."""
+opening: set[Viewer] = set()
+"""The sockets that have not had their first frame."""
 
 # Channels' default is one thread for all, where a slow write would hold up every table.
-_admissions = DatabaseThreads("admissions", 1)
+admissions = Batches("admissions", 1, arrivals.admit)
+presence_changes = Batches("presence", 2, arrivals.record)
 _readers = DatabaseThreads("readers", 2)
 _porter = DatabaseThreads("logins", 1)
 _loading: dict[tuple[str, int], asyncio.Future[Snapshot]] = {}
@@ -61,16 +66,9 @@ def start() -> None:
     notify.listeners.append(partial(_hear_own, loop))
 
 
-async def admit(session_key: str, code: str, address: str) -> int | None:
-    """The logged-in user, if there is one. Raises `Refused` if they may not see the table."""
-
-    def ask() -> int | None:
-        user_id = logins.user_ids([session_key]).get(session_key)
-        if user_id is not None:
-            access.visit(code, user_id, address)
-        return user_id
-
-    return await _admissions.run(ask)
+def is_crowded() -> bool:
+    """Whether so many sockets are opening, as after a restart, that other work should give way."""
+    return len(opening) > CROWD
 
 
 async def join(socket: Socket, viewer: Viewer) -> bool:
@@ -78,7 +76,7 @@ async def join(socket: Socket, viewer: Viewer) -> bool:
     rooms.setdefault(socket.code, {})[socket] = viewer
     metrics.SOCKETS.inc()
     await relay.follow(socket.code)
-    return await arrivals.arrive(socket)
+    return await presence_changes.add(socket, socket.code)
 
 
 def leave(socket: Socket, *, has_row: bool) -> None:
@@ -88,7 +86,12 @@ def leave(socket: Socket, *, has_row: bool) -> None:
         del rooms[socket.code]
         _spawn(relay.follow(socket.code))
     if has_row:
-        arrivals.depart(socket)
+        depart(socket)
+
+
+def depart(socket: Socket) -> None:
+    """A row that a failure leaves behind is the sweep's to clear."""
+    presence_changes.add(socket.id, socket.code).add_done_callback(_report_failure)
 
 
 def push_soon(code: str, revision: int, snapshot: Snapshot | None = None) -> None:
@@ -172,11 +175,11 @@ def _spawn(work: Coroutine[Any, Any, None]) -> None:
     # The loop holds its tasks only weakly.
     task = asyncio.create_task(work)
     _tasks.add(task)
-    task.add_done_callback(_finish)
+    task.add_done_callback(_tasks.discard)
+    task.add_done_callback(_report_failure)
 
 
-def _finish(task: asyncio.Task[None]) -> None:
-    _tasks.discard(task)
+def _report_failure(task: asyncio.Future[Any]) -> None:
     error = None if task.cancelled() else task.exception()
     if isinstance(error, DatabaseError):
         logger.info("Left to the sweep: %r", error)
@@ -184,5 +187,4 @@ def _finish(task: asyncio.Task[None]) -> None:
         logger.error("A push failed", exc_info=error)
 
 
-arrivals = Arrivals(_spawn)
 relay = Relay(rooms, _hear_other)

@@ -69,7 +69,7 @@ class Sweeper:
         for code in watched.keys() | hub.rooms.keys():
             room = hub.rooms.get(code, {})
             revision, rows = watched.get(code, (0, 0))
-            if rows != len(room) and not hub.arrivals.is_busy(code):
+            if rows != len(room) and not hub.presence_changes.is_busy(code):
                 await self._reconcile(code)
             if any(viewer.is_open and viewer.revision < revision for viewer in room.values()):
                 hub.push_soon(code, revision)
@@ -85,7 +85,7 @@ class Sweeper:
         for socket in were_open.keys() - stored:
             await were_open[socket].end(Goodbye.TRY_AGAIN)
         for socket in stored - hub.rooms.get(code, {}).keys():
-            hub.arrivals.depart(socket)
+            hub.depart(socket)
 
     async def _check_some_logins(self) -> None:
         if not self._unchecked:

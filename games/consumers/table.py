@@ -13,11 +13,11 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import timezone, translation
 
 from games.consumers import hub
+from games.consumers.arrivals import Handshake
 from games.consumers.goodbyes import REASONS, Goodbye
 from games.consumers.origins import is_own_origin
 from games.presenters.frames import render_frame
 from games.services.presence import Socket
-from games.services.refusals import Refused
 from games.snapshots import Snapshot
 from hokm_site import language, metrics
 
@@ -25,7 +25,6 @@ logger = logging.getLogger(__name__)
 
 # More than this would wait longer than a browser does, so they are told at once to come back.
 MOST_OPENING = 2000
-_opening: set["TableConsumer"] = set()
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -59,29 +58,29 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.opening = asyncio.create_task(self.open())
 
     async def open(self) -> None:
+        hub.opening.add(self)
         try:
-            goodbye = Goodbye.TRY_AGAIN if len(_opening) >= MOST_OPENING else await self.enter()
-        except Refused:
-            goodbye = Goodbye.NOT_ADMITTED
+            goodbye = Goodbye.TRY_AGAIN if len(hub.opening) > MOST_OPENING else await self.enter()
         except Exception:
             logger.exception("A socket could not be opened")
             goodbye = Goodbye.TRY_AGAIN
         finally:
-            _opening.discard(self)
+            hub.opening.discard(self)
         if goodbye:
             await self.end(goodbye)
 
     async def enter(self) -> Goodbye | None:
-        _opening.add(self)
         headers = {key.decode("latin1"): it.decode("latin1") for key, it in self.scope["headers"]}
         cookies = parse_cookie(headers.get("cookie", ""))
         self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
         self.language = self.choose_language(headers, cookies)
         address = (self.scope.get("client") or [""])[0]
-        user_id = is_own_origin(headers) and await hub.admit(self.session_key, self.code, address)
-        if not user_id:
+        if not is_own_origin(headers):
             return Goodbye.LOGGED_OUT
-        self.socket = Socket(uuid.uuid4(), self.code, user_id)
+        admitted = await hub.admissions.add(Handshake(self.session_key, self.code, address))
+        if isinstance(admitted, Goodbye):
+            return admitted
+        self.socket = Socket(uuid.uuid4(), self.code, admitted)
         self.has_row = await hub.join(self.socket, self)
         if self.has_ended:
             return None

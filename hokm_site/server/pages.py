@@ -87,10 +87,7 @@ class Pages(BaseHandler):
             async with queue.turn(code if scope["method"] == "POST" else "", receive):
                 return await self._threads[queue].run(self._answer, scope, body)
         except queues.Busy:
-            # Pages of version 1 ask for frames until one succeeds, and only then open a socket.
-            is_probe = queue is queues.frames and (b"hx-request", b"true") in scope["headers"]
-            status = HTTPStatus.NO_CONTENT if is_probe else HTTPStatus.SERVICE_UNAVAILABLE
-            return _at_once(status, "busy")
+            return _at_once(HTTPStatus.SERVICE_UNAVAILABLE, "busy")
 
     def _answer(self, scope: Message, body: bytes) -> _Answer:
         request_started.send(sender=type(self), scope=scope)

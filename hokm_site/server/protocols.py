@@ -1,6 +1,7 @@
 """The limits that Daphne lacks. By itself it buffers any body, and any backlog of output."""
 
 import asyncio
+import re
 import socket
 from typing import Any
 from urllib.parse import unquote
@@ -9,7 +10,9 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
+from games.consumers import hub
 from hokm_site import metrics
+from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
 
 # How long a refused upload may go on arriving. Closing at once would reset the connection,
@@ -18,6 +21,11 @@ LINGER_SECONDS = 10
 STALLED_DOWNLOAD_SECONDS = 60
 MOST_UNSENT_BYTES = 256 * 1024
 MOST_UNREAD_MESSAGES = 100
+# A page of version 1 asks for its frame every 0.6 s, and opens a socket once that succeeds.
+_PROBE = re.compile(
+    rb"GET /t/\d+/frame/ HTTP/1\.1(?=.*\nhx-request: true\r)(\r\n[^\r]+)+\r\n\r\n", re.I | re.S
+)
+_NO_FRAME = b"HTTP/1.1 204 No Content\r\nHokm-Site: 1\r\nCache-Control: no-store\r\n\r\n"
 
 
 class _TooLarge(Exception):
@@ -71,6 +79,14 @@ class Channel(HTTPChannel):
         super().__init__()  # type: ignore[no-untyped-call]
         self.has_room = asyncio.Event()
         self.has_room.set()
+
+    def dataReceived(self, data: bytes) -> None:
+        """In a crowd, probes are answered unparsed: parsing them all would take a whole core."""
+        is_overloaded = hub.is_crowded() or queues.frames.is_full()
+        if is_overloaded and not self.requests and _PROBE.fullmatch(data):
+            self.write(_NO_FRAME)  # type: ignore[no-untyped-call]
+        else:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]

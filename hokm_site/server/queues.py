@@ -26,7 +26,7 @@ class Queue:
         self, table: str, hang_up: Callable[[], Awaitable[object]]
     ) -> AsyncIterator[None]:
         """Writes to one table go one at a time, so a locked row holds one thread and not all."""
-        if self._waiting >= self._most_waiting:
+        if self.is_full():
             raise Busy
         locks: list[asyncio.Lock | asyncio.Semaphore] = [self._slots]
         if table:
@@ -40,9 +40,13 @@ class Queue:
             self._last_turn_at = time.monotonic()
             yield
 
+    def is_full(self) -> bool:
+        return self._waiting >= self._most_waiting
+
     def is_stalled(self) -> bool:
-        is_full = self._slots.locked()
-        return is_full and time.monotonic() - self._last_turn_at > STALLED_AFTER_SECONDS
+        return (
+            self._slots.locked() and time.monotonic() - self._last_turn_at > STALLED_AFTER_SECONDS
+        )
 
     async def _wait(self, turn: Awaitable[object], hang_up: Awaitable[object]) -> None:
         has_turn, has_gone = waits = asyncio.ensure_future(turn), asyncio.ensure_future(hang_up)
