@@ -39,7 +39,7 @@ def _admit(handshake: Handshake, user_id: int | None) -> int | Goodbye:
     if user_id is None:
         return Goodbye.LOGGED_OUT
     try:
-        access.visit(handshake.code, user_id, handshake.address)
+        access.check_visit(handshake.code, user_id, handshake.address)
     except Refused:
         return Goodbye.NOT_ADMITTED
     return user_id

@@ -45,6 +45,13 @@ def check_guess(code: str, user_id: int, address: str) -> None:
         find(code, user_id, address)
 
 
+def check_visit(code: str, user_id: int, address: str) -> None:
+    """As `visit`, for a caller that asks `admits` again before it shows anything."""
+    known = snapshots.cached(code)
+    if known is None or not _belongs(known, user_id):
+        visit(code, user_id, address)
+
+
 def visit(code: str, user_id: int, address: str) -> Snapshot:
     snapshot = find(code, user_id, address)
     if not snapshot.admits(user_id):

@@ -13,6 +13,7 @@ BEAT = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=5)
 # How long after an outage a player's page may take to find the site again.
 TIME_TO_RECONNECT = timedelta(seconds=30)
+TIME_TO_MOVE = timedelta(seconds=10)
 _LONG_AGO = timedelta(days=3650)
 
 
@@ -43,6 +44,13 @@ def waits_for_return(table: Table, user_id: int | None) -> datetime | None:
     if resumed_at is None or back.filter(worker__seen_at__gte=resumed_at).exists():
         return None
     return resumed_at + TIME_TO_RECONNECT
+
+
+def note_return(table: Table, user_id: int) -> None:
+    """A timer that ran low while its player's page was finding the site leaves time to move."""
+    soonest = timezone.now() + min(TIME_TO_MOVE, timedelta(seconds=table.turn_seconds))
+    if table.deadline and table.deadline < soonest and waits_for_return(table, user_id):
+        table.deadline = soonest
 
 
 def _give_time_back(since: datetime, now: datetime) -> None:

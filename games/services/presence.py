@@ -12,6 +12,7 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from games.models import Connection, Table, Worker
+from games.services import clock
 from games.services.damage import isolated
 from games.services.editing import editing
 from games.services.refusals import NoSuchTable
@@ -41,6 +42,8 @@ def record(
         users = User.objects.filter(pk__in={socket.user_id for socket in arrivals}).order_by("pk")
         user_ids = list(users.select_for_update(no_key=True).values_list("pk", flat=True))
         with editing(code, new_version=False) as snapshot:
+            if (actor := snapshot.actor) and actor.user_id in user_ids:
+                clock.note_return(snapshot.table, actor.user_id)
             if departures:
                 _remove(snapshot.table, departures)
             return _add(worker_id, snapshot.table, arrivals, user_ids) if arrivals else set()

@@ -136,7 +136,7 @@ def claim_host_role(code: str, user_id: int) -> None:
 
 def time_out(code: str, version: int) -> None:
     """If the timer has run out, a bot takes the seat openly, and only then makes a move."""
-    with editing(code) as snapshot:
+    with editing(code, new_version=False) as snapshot:
         table, seat, now = snapshot.table, _seat_to_act(snapshot, version), timezone.now()
         if not is_timed(snapshot) or table.deadline is None or table.deadline > now:
             return

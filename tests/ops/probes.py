@@ -62,6 +62,7 @@ def holds(request):
 
 
 urlpatterns = [path(f"probe/{it.__name__}", it) for it in (echo, huge, broken, language, hold)]
-# These two are named so as to wait where frames and moves do.
-urlpatterns += [path("t/hold/frame/", hold), path("t/holds/move/", holds)]
+# These are named so as to wait where frames and moves do.
+urlpatterns += [path(f"t/hold/{queue}/", hold) for queue in ("frame", "move")]
+urlpatterns += [path(f"t/holds/{queue}/", holds) for queue in ("frame", "move")]
 urlpatterns += site_urls

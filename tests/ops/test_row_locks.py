@@ -15,10 +15,9 @@ pytestmark = pytest.mark.servers
 
 
 @contextmanager
-def locked(*tables):
+def locked(table, kind="UPDATE"):
     with psycopg.connect(database_url()) as vanished:
-        ids = [table.pk for table in tables]
-        vanished.execute("SELECT 1 FROM games_table WHERE id = ANY(%s) FOR UPDATE", [ids])
+        vanished.execute(f"SELECT 1 FROM games_table WHERE id = %s FOR {kind}", [table.pk])
         yield
 
 
@@ -55,12 +54,10 @@ def test_the_runner_passes_over_a_locked_table_and_returns_to_it(site):
     stuck, other = (start_table([new_user()], first=0) for _ in range(2))
     for table in (stuck, other):
         table.seats.update(bot_level="casual", user=None)
-    with psycopg.connect(database_url(), autocommit=True) as db:
-        # This kind of lock lets the test make the table due, and still keeps a runner out.
-        with db.transaction():
-            db.execute("SELECT 1 FROM games_table WHERE id = %s FOR KEY SHARE", [stuck.pk])
-            Table.objects.filter(pk=stuck.pk).update(due_at=stuck.created_at, edits=99)
-            Table.objects.filter(pk=other.pk).update(due_at=other.created_at, edits=99)
-            eventually(lambda: now_at(other).move_count)
-            assert now_at(stuck).move_count == 0
+    # This kind of lock lets the test make the table due, and still keeps a runner out.
+    with locked(stuck, "KEY SHARE"):
+        Table.objects.filter(pk=stuck.pk).update(due_at=stuck.created_at, edits=99)
+        Table.objects.filter(pk=other.pk).update(due_at=other.created_at, edits=99)
+        eventually(lambda: now_at(other).move_count)
+        assert now_at(stuck).move_count == 0
     eventually(lambda: now_at(stuck).move_count)

@@ -188,7 +188,8 @@ def every_thread_held(site, path, threads):
     """Yields `holds`, which returns the names of the requests that have been started."""
 
     def holds(query=""):
-        return site.client().get(f"/t/holds/move/?{query}").json()["held"]
+        free_queue = "frame" if "move" in path else "move"
+        return site.client().get(f"/t/holds/{free_queue}/?{query}").json()["held"]
 
     holds("reset")
     with ExitStack() as stack:
@@ -213,13 +214,27 @@ def test_a_request_whose_client_has_gone_is_never_started(site):
 def test_a_crowd_asking_for_frames_is_turned_away_and_holds_up_nothing(site):
     people = [new_user() for _ in range(4)]
     table, client = start_table(people), site.client(people[0])
+    frame = f"/t/{table.code}/frame/"
     with every_thread_held(site, "/t/hold/frame/", queues.frames.at_once):
-        refusal = client.get(f"/t/{table.code}/frame/")
+        refusal = client.get(frame)
         assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "2")
+
+        def probe_in_a_crowd():
+            with ExitStack() as crowd:
+                for _ in range(20):
+                    crowd.enter_context(raw(site, f"GET {frame} HTTP/1.1"))
+                return client.get(frame, headers={"HX-Request": "true"}).is_success
+
         # A page of version 1 opens its socket only after this succeeds.
-        assert client.get(f"/t/{table.code}/frame/", headers={"HX-Request": "true"}).is_success
+        eventually(probe_in_a_crowd)
         assert client.get(f"/t/{table.code}/").status_code == 200
         post_a_move([site.client(person) for person in people], table)
+
+
+def test_health_says_so_when_no_move_can_be_started(site):
+    with every_thread_held(site, "/t/hold/move/", queues.moves.at_once):
+        eventually(lambda: site.client().get("/healthz").json()["database"] == "not keeping up")
+    eventually(lambda: site.client().get("/healthz").status_code == 200)
 
 
 def test_a_minutes_wait_brings_its_offer_with_no_other_change(site):

@@ -72,12 +72,20 @@ def test_a_player_whom_a_restart_cut_off_has_time_to_come_back(cast, table, wait
     assert now_at(table).seats[0].is_stand_in
 
 
-def test_a_player_who_is_back_after_a_restart_has_only_what_was_left(cast, table, wait):
-    work_for(wait, 58)
+@pytest.mark.parametrize(("left", "given"), [(2, 10), (25, 24)])
+def test_a_player_who_is_back_after_a_restart_has_what_was_left_or_ten_seconds(
+    cast, table, wait, left, given
+):
+    work_for(wait, 60 - left)
     wait(10)
     start_a_worker()
-    connect(table, cast.ava, worker=uuid.uuid4())
-    work_for(wait, 2)
+    work_for(wait, 1)
+    worker = uuid.uuid4()
+    connect(table, cast.ava, worker=worker)
+    work_for(wait, given - 1)
+    connect(table, cast.ava, worker=worker)
+    assert seconds_left(table) == 1
+    work_for(wait, 1)
     run_dry()
     assert now_at(table).seats[0].is_stand_in
 
