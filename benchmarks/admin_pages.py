@@ -10,13 +10,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.admin import KINDS
+from accounts.models import User
+from games.admin.alerts import TROUBLES
 from games.admin.filters import NAMERS, UNFINISHED, HandFilter, TableFilter
-from games.admin.troubles import TROUBLES
 from games.models import Hand, Table
 from games.presenters.words import CALLS, OUTCOMES
 from games.rules.registry import GAMES
-from hokm_site.accounts.admin import KINDS
-from hokm_site.accounts.models import User
 
 HANDS, TABLES, USERS = "/admin/games/hand/", "/admin/games/table/", "/admin/accounts/user/"
 

@@ -15,14 +15,14 @@ from django.db.models import BigIntegerField, Case, CharField, F, Max, Model, Qu
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from accounts.models import User
+from common.text import fold
 from games.models import Hand, Move, Participant, Seat, Table
 from games.rules.match import match_winner, next_terms, opening_terms, score_after
 from games.rules.proof import Proof, commit
 from games.rules.registry import GAMES
 from games.services.moves import stored_result
 from games.services.stats.counting import catch_up
-from hokm_site.accounts.models import User
-from hokm_site.text import fold
 
 MOST_PLAYED = 1000
 HANDS_A_USER = 50

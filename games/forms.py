@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.text import digits, one_line
 from games.bots.levels import DEFAULT_LEVEL, LEVELS
 from games.presenters.faces import FACES
 from games.presenters.words import listed
@@ -15,7 +16,6 @@ from games.rules.game import Game
 from games.rules.options import OptionSpec
 from games.rules.registry import DEFAULT_GAME, GAMES
 from games.services.tables import Setup
-from hokm_site.text import digits, one_line
 
 LONGEST_TURN = 24 * 60 * 60
 _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(

@@ -14,7 +14,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from hokm_site import metrics
+from common import metrics
 
 logger = logging.getLogger(__name__)
 

@@ -14,6 +14,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from common import metrics, ratelimits
+from common.threads import DatabaseThreads, drop_dead_connection
 from games import bots, notify
 from games.models import Table
 from games.rules.errors import RuleError
@@ -22,8 +24,6 @@ from games.services import clock, dealing, moves, seating, tables
 from games.services.editing import current
 from games.services.refusals import Refused
 from games.snapshots import Snapshot
-from hokm_site import metrics, ratelimits
-from hokm_site.threads import DatabaseThreads, drop_dead_connection
 
 logger = logging.getLogger(__name__)
 

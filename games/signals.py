@@ -10,12 +10,12 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
+from accounts.models import User
 from games import notify
 from games.models import Table
 from games.services import accounts, seating
 from games.services.editing import refresh
 from games.services.stats import counting
-from hokm_site.accounts.models import User
 
 
 @receiver(post_delete, sender=Session)

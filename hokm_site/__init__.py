@@ -1,1 +1,3 @@
-"""The Django project: settings, URLs, the server and accounts."""
+"""The Django project: settings, URLs, the server and backups."""
+
+from games import released  # noqa: F401

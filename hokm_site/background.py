@@ -13,15 +13,15 @@ from django.db import Error as DatabaseError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
+from accounts import mail
+from common import metrics
+from common.threads import DatabaseThreads
 from games import notify
 from games.consumers import hub
 from games.consumers.sweep import Sweeper
 from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
-from hokm_site import metrics
-from hokm_site.accounts import mail
-from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
 

@@ -15,10 +15,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from common.links import LOOPBACK
 from hokm_site import sqlite
 
 KEY_FILE = "secret_key"
-LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 
 # A machine that vanishes in mid-transaction keeps its locks, and must not stop the others.
 _TIME_OUTS = "-c lock_timeout=2s -c idle_in_transaction_session_timeout=10s"

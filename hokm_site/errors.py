@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from common.text import digits
 from hokm_site.server import proxies
-from hokm_site.text import digits
 
 
 def refuse(

@@ -12,8 +12,9 @@ from django.utils import translation
 from django_htmx.jinja import htmx_script
 from markupsafe import Markup
 
+from common import text
 from games.presenters import art, words
-from hokm_site import quick_jinja, text
+from hokm_site import quick_jinja
 
 
 class SiteLoader(jinja2.FileSystemLoader):

@@ -12,7 +12,7 @@ from jinja2.nodes import EvalContext, Expr, Output
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
-from hokm_site.language import get_language
+from common.language import get_language
 
 
 class _Context(Context):

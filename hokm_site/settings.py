@@ -5,6 +5,8 @@ from pathlib import Path
 import platformdirs
 from django.http.request import split_domain_port
 
+from common.links import LOOPBACK
+from games.rules.registry import FOLDERS
 from hokm_site import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -21,7 +23,7 @@ HOKM_REDIS_PREFIX = environment.text("HOKM_REDIS_PREFIX", "hokm")
 
 DEBUG = False
 SECRET_KEY = environment.text("HOKM_SECRET_KEY") or environment.kept_secret_key(DATA_DIR)
-ALLOWED_HOSTS = [*environment.LOOPBACK, *environment.words("HOKM_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = [*LOOPBACK, *environment.words("HOKM_ALLOWED_HOSTS")]
 
 _SITE = environment.site_url()
 HOKM_URL = _SITE.geturl() if _SITE else ""
@@ -53,8 +55,10 @@ DEFAULT_FROM_EMAIL = environment.text(
 )
 
 INSTALLED_APPS = [
+    "hokm_site",
     "games",
-    "hokm_site.accounts",
+    *FOLDERS,
+    "accounts",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -77,7 +81,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "hokm_site.accounts.middleware.keep_login",
+    "accounts.middleware.keep_login",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -88,7 +92,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [Path(folder, "templates") for folder in (ASSETS_DIR, *FOLDERS.values())],
         "OPTIONS": {
             "environment": "hokm_site.jinja.environment",
             "context_processors": ["django.contrib.messages.context_processors.messages"],

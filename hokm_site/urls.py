@@ -2,15 +2,15 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from accounts.attempts import limit_logins
 from games.admin.dashboard import dashboard
 from hokm_site import errors
-from hokm_site.accounts.attempts import limit_logins
 from hokm_site.server import health
 
 urlpatterns = [
     path("", include("games.views.history.urls")),
     path("", include("games.views.urls")),
-    path("accounts/", include("hokm_site.accounts.urls")),
+    path("accounts/", include("accounts.urls")),
     path("rules/", include("games.views.guide")),
     path("", include("hokm_site.webapp")),
     path("metrics", health.metrics),

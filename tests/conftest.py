@@ -11,8 +11,8 @@ from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
 
+from common import ratelimits
 from games import notify, snapshots
-from hokm_site import ratelimits
 from tests.support.browsers import CHROMIUM_FLAGS, Visitors
 from tests.support.site import Site
 from tests.support.tables import new_user

@@ -20,15 +20,22 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation import templatize
 
+from games.rules.registry import GAMES
+
 ROOT = Path(__file__).resolve().parent.parent
 # A file belongs to the first area that matches it.
 AREAS = {
-    "server": ("hokm_site/server/*",),
+    **{name: (f"games/{name}/*",) for name in GAMES},
+    "server": ("hokm_site/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
     "history": ("*history*", "*replay*"),
-    "accounts": ("hokm_site/*", "templates/accounts/*", "templates/[45]0*", "*guide*", "*offline*"),
+    "accounts": ("accounts/*", "templates/accounts/*", "*guide*", "*offline*"),
     "table": ("*",),
 }
+SOURCES = (
+    *(f"{package}/**/*.py" for package in ("accounts", "common", "games", "hokm_site")),
+    *("templates/**/*.*", "games/*/templates/**/*.html"),
+)
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,
@@ -39,7 +46,7 @@ PLACEHOLDER = re.compile(r"%\((\w+)\)")
 
 
 def sources(area: str) -> Iterator[Path]:
-    for pattern in ("games/**/*.py", "hokm_site/**/*.py", "templates/**/*.*"):
+    for pattern in SOURCES:
         for path in sorted(ROOT.glob(pattern)):
             name = path.relative_to(ROOT).as_posix()
             owner = next(it for it, globs in AREAS.items() if any(fnmatch(name, g) for g in globs))
@@ -50,7 +57,7 @@ def sources(area: str) -> Iterator[Path]:
 def messages_in(path: Path) -> Iterator[Message]:
     source, method = path.read_text(encoding="utf-8"), "python"
     if path.suffix != ".py":
-        if path.is_relative_to(ROOT / "templates/admin"):
+        if "templates/admin/" in path.as_posix():
             source = "\n".join(line.strip() for line in templatize(source).splitlines())
         else:
             method = "jinja2.ext:babel_extract"
@@ -60,11 +67,12 @@ def messages_in(path: Path) -> Iterator[Message]:
 
 
 def folder_of(area: str) -> Path:
-    return ROOT / "locale" / area / "fa" / "LC_MESSAGES"
+    own = ROOT / "games" / area / "locale" if area in GAMES else ROOT / "locale" / area
+    return own / "fa" / "LC_MESSAGES"
 
 
 def known_translations() -> dict[object, object]:
-    """Django merges the areas, and the first in alphabetical order wins. So it does here."""
+    """A string that several areas use has one translation, since Django merges them."""
     known: dict[object, object] = {}
     for other in sorted(AREAS, reverse=True):
         if (path := folder_of(other) / "django.po").exists():
@@ -123,12 +131,13 @@ def main() -> int:
     arguments = parser.parse_args()
     settings.configure()
     found = []
-    for area in arguments.areas or AREAS:
-        catalog = build(area)
+    # All are built before any is written, so that a string can move from one to another.
+    for area, catalog in {area: build(area) for area in arguments.areas or AREAS}.items():
         found += [f"{area}: {fault}" for fault in faults(catalog)]
         for name, content in rendered(catalog).items():
             path = folder_of(area) / name
             if not arguments.check:
+                path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
             elif not path.exists() or path.read_bytes() != content:
                 found.append(f"{area}: {name} is out of date. Run `make messages`.")

@@ -10,13 +10,13 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from accounts.models import LONGEST_NAME
+from common.text import digits
 from games.models import Hand, Participant, Seat, Table
 from games.presenters import words
 from games.presenters.history.matches import owners_at
 from games.rules.game import side_count, side_of
-from hokm_site.accounts.models import LONGEST_NAME
 from hokm_site.jinja import isolated
-from hokm_site.text import digits
 
 _isolated = lru_cache(maxsize=1000)(isolated)
 _NAME_FIELDS = ("user__display_name", "user__username", "bot_level")

@@ -13,16 +13,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import mail
+from games.admin.alerts import TROUBLES, Trouble
 from games.admin.company import say
 from games.admin.reports import REPORTS
-from games.admin.troubles import TROUBLES, Trouble
 from games.models import Table
 from games.presenters import words
 from games.presenters.faces import FACES
 from games.presenters.stats import Bar, bar, bars, day_plot, figure, share
 from games.services.stats.events import Kind
 from games.services.stats.reading import Totals, hands_a_day, totals
-from hokm_site.accounts import mail
 
 PERIODS = {
     "week": (gettext_lazy("7 days"), 7),

@@ -13,6 +13,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from common.links import public_url
 from games.admin.company import Company, at_hands, spaced
 from games.admin.listing import first, following
 from games.admin.rows import amount, is_damaged, public_hands
@@ -21,7 +22,6 @@ from games.presenters.faces import FACES
 from games.rules.game import side_count, side_of
 from games.rules.registry import GAMES
 from games.services import soundness
-from hokm_site.links import public_url
 
 BATCH = 200
 _SIZES = {players for game in GAMES.values() for players in game.player_counts}

@@ -13,16 +13,16 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
+from common.text import digits, latin_digits, one_line
+from games.admin.alerts import TROUBLES
 from games.admin.company import newcomers
 from games.admin.listing import LARGEST_ID, FilterForm
 from games.admin.searching import Players, search
-from games.admin.troubles import TROUBLES
 from games.models import Participant, Table
 from games.presenters import words
 from games.presenters.faces import FACES
 from games.services import soundness
-from hokm_site.accounts.models import User
-from hokm_site.text import digits, latin_digits, one_line
 
 UNFINISHED = "unfinished"
 NAMERS = {"person": _("A person"), "bot": _("A bot")}

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.text import digits
 from games.admin import exports
 from games.admin.auditing import audit_page
 from games.admin.company import Company, at_hands, former_name, newcomers, owner_name
@@ -25,7 +26,6 @@ from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
 from games.services import soundness
 from games.services.audit import check_hand
-from hokm_site.text import digits
 
 
 class HandAdmin(ReadOnlyAdmin):
@@ -100,7 +100,7 @@ def _opened(hand: Hand, state: HandState, company: Company) -> dict[str, Any]:
         "match_winner": None if winner is None else company.side(winner),
         "steps": steps,
         "report": report.describe(played),
-        "report_template": f"admin/games/{hand.game}/hand.html",
+        "report_template": f"admin/{hand.game}/hand.html",
         "seeds": [(company.name(seat, 1), seed) for seat, seed in enumerate(hand.seeds)],
     }
 

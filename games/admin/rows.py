@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from markupsafe import Markup
 
+from common.text import digits
 from games.admin.company import Company, at_hands, at_tables, newcomers
 from games.admin.filters import NAMERS
 from games.models import Hand, Table
@@ -14,7 +15,6 @@ from games.presenters.faces import FACES
 from games.presenters.faces.face import HouseRule
 from games.presenters.stats import NO_FIGURE
 from games.services import soundness
-from hokm_site.text import digits
 
 _HAND_FIELDS = (
     *("table", "number", "game", "players", "first", "score_before", "trump", "trump_by_bot"),

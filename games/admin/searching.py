@@ -8,11 +8,11 @@ from django.db import connection
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
+from accounts.models import User
+from common.text import fold
 from games.models import Hand, Participant, Seat, Table
 from games.models.tables import CODE_DIGITS
 from games.services.access import code_in
-from hokm_site.accounts.models import User
-from hokm_site.text import fold
 
 SHORTEST_CODE_PREFIX = 4
 # Up to this many matches are fetched and sorted. More are so common that a walk through the

@@ -1,11 +1,12 @@
 """A seat's view in, a move out. Importing this package loads no compiler."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 
 from games.bots.levels import LEVELS, UnknownLevel
 from games.bots.warming import is_warm, warm_up
 from games.rules.game import View
 from games.rules.moves import Move
+from games.rules.registry import PLUGINS
 
 __all__ = ["choose", "is_warm", "warm_up"]
 
@@ -21,7 +22,7 @@ def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     if level == "casual":
-        move: Move = import_module(f"games.bots.{view.game}.casual").choose(view)
+        move: Move = resolve_name(PLUGINS[view.game].casual)(view)
         return move
     from games.bots import search
 

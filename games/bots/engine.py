@@ -1,10 +1,11 @@
 """What a game's bots give the search: its kernel, and the way from a view to a kernel table."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,6 +19,7 @@ from games.bots.kernel.network import GATES, NETWORKS, ROWS
 from games.bots.kernel.sampling import BELIEF
 from games.rules.game import HandState, View
 from games.rules.moves import Move
+from games.rules.registry import PLUGINS
 
 V = TypeVar("V", bound=View)
 S = TypeVar("S", bound=HandState)
@@ -104,12 +106,12 @@ class Engine(ABC, Generic[V, S]):
 
 @cache
 def engine_for(game: str) -> Engine[Any, Any]:
-    engine: Engine[Any, Any] = import_module(f"games.bots.{game}.engine").ENGINE
+    engine: Engine[Any, Any] = resolve_name(PLUGINS[game].engine)
     return engine
 
 
 def policy_path(game: str, players: int, name: str = "policy") -> Path:
-    return Path(__file__).parent / game / f"{name}{players}.npz"
+    return Path(inspect.getfile(type(engine_for(game)))).with_name(f"{name}{players}.npz")
 
 
 def blank_weights() -> Array:

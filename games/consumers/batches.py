@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from hokm_site.threads import DatabaseThreads
+from common.threads import DatabaseThreads
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")

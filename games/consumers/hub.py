@@ -13,6 +13,8 @@ from typing import Any, Protocol
 
 from django.db import Error as DatabaseError
 
+from common import metrics
+from common.threads import DatabaseThreads
 from games import notify, snapshots
 from games.consumers import arrivals, logins
 from games.consumers.batches import Batches
@@ -24,8 +26,6 @@ from games.services.editing import current
 from games.services.presence import Socket
 from games.services.refusals import NoSuchTable
 from games.snapshots import Snapshot
-from hokm_site import metrics
-from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from hokm_site.accounts.models import User
+from accounts.models import User
 
 
 def user_ids(session_keys: Collection[str]) -> dict[str, int]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.utils import timezone
 
+from common.threads import DatabaseThreads
 from games import notify, snapshots
 from games.consumers import hub
 from games.consumers.goodbyes import Goodbye
@@ -15,7 +16,6 @@ from games.services import presence
 from games.services.editing import refresh_unlocked
 from games.services.permissions import change_between
 from games.services.presence import Socket
-from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
 

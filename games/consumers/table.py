@@ -12,6 +12,7 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone, translation
 
+from common import language, metrics
 from games.consumers import hub
 from games.consumers.arrivals import Handshake
 from games.consumers.goodbyes import REASONS, Goodbye
@@ -19,7 +20,6 @@ from games.consumers.origins import is_own_origin
 from games.presenters.frames import render_frame
 from games.services.presence import Socket
 from games.snapshots import Snapshot
-from hokm_site import language, metrics
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from hokm_site.text import fold
+from common.text import fold
 
 
 def copy_names(apps: Any, schema_editor: Any) -> None:

@@ -5,14 +5,14 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import LONGEST_NAME
+from common.text import fold
 from games.models.tables import Seat, Table
 from games.rules.errors import RuleError
 from games.rules.game import Game, HandState, Terms, side_of
 from games.rules.proof import Proof
 from games.rules.records import HandRecord, Record, Start
 from games.rules.registry import GAMES
-from hokm_site.accounts.models import LONGEST_NAME
-from hokm_site.text import fold
 
 # What replaying a damaged row can raise, since the rules trust the shapes that they are given.
 DAMAGE = (RuleError, LookupError, TypeError, ValueError, AttributeError)

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from django.templatetags.static import static
 from markupsafe import Markup
 
+from common.language import get_language
 from games.presenters.words import card_name
 from games.rules.cards import Card
-from hokm_site.language import get_language
 
 
 def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from hokm_site import text
+from common import text
 
 NO_FIGURE = "–"
 _PERSIAN_SIGNS = str.maketrans(",.%", "٬٫٪")

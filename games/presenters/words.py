@@ -6,12 +6,12 @@ from functools import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
+from common.language import get_language
+from common.text import digits
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.errors import RuleError
 from games.rules.game import Outcome
 from games.rules.moves import Move, Verb
-from hokm_site.language import get_language
-from hokm_site.text import digits
 
 CALLS = {
     "S": gettext_lazy("Spades"),

@@ -1,11 +1,26 @@
-"""The games that exist."""
+"""The one list of games. Nothing else outside a game's folder names it."""
+
+from importlib import import_module
 
 from games.rules.errors import BadRecord, quote
 from games.rules.game import Game
-from games.rules.hokm import Hokm
-from games.rules.pasur import Pasur
+from games.rules.plugin import Plugin
 
-GAMES: dict[str, Game] = {game.name: game for game in (Hokm(), Pasur())}
+GAMES: dict[str, Game] = {}
+PLUGINS: dict[str, Plugin] = {}
+FOLDERS: dict[str, str] = {}
+"""By package. Each is a Django app, for its templates, static files and messages."""
+
+
+def register(*packages: str) -> None:
+    """Add the games whose `plugin.py` these packages hold. Call it before the settings load."""
+    for package in packages:
+        plugin = import_module(f"{package}.plugin").PLUGIN
+        GAMES[plugin.rules.name], PLUGINS[plugin.rules.name] = plugin.rules, plugin
+        FOLDERS[package] = import_module(package).__path__[0]
+
+
+register("games.hokm", "games.pasur")
 DEFAULT_GAME: Game = next(iter(GAMES.values()))
 
 

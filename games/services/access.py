@@ -4,13 +4,13 @@ import re
 
 from django.utils.translation import gettext as _
 
+from common.ratelimits import WRONG_CODES_BY_ADDRESS, WRONG_CODES_BY_USER
+from common.text import latin_digits
 from games import snapshots
 from games.models.tables import CODE_DIGITS
 from games.services.editing import current, no_such_table
 from games.services.refusals import Forbidden, NoSuchTable, TooMany
 from games.snapshots import Snapshot
-from hokm_site.ratelimits import WRONG_CODES_BY_ADDRESS, WRONG_CODES_BY_USER
-from hokm_site.text import latin_digits
 
 _CODE = re.compile(f"[0-9]{{{CODE_DIGITS}}}")
 

@@ -6,11 +6,11 @@ Whoever locks both takes users' rows first, and then tables in order of primary 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.models import User, lock_users
 from games.models import ChatLine, Connection, Hand, Participant, Seat, Table
 from games.services import history, seating
 from games.services.damage import isolated
 from games.services.editing import refresh
-from hokm_site.accounts.models import User, lock_users
 
 
 def tables_showing(user_id: int) -> QuerySet[Table]:

@@ -10,6 +10,8 @@ from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from common import ratelimits
 from games.models import Hand, OpenedRecord, Participant, Seat, Table
 from games.models.history import new_token
 from games.rules.game import HandState
@@ -20,8 +22,6 @@ from games.rules.replay import replay
 from games.services import access, soundness
 from games.services.moves import stored_result
 from games.services.refusals import Conflict, Forbidden, NoSuchTable, TooMany
-from hokm_site import ratelimits
-from hokm_site.accounts.models import User
 
 OPENED_KEPT_FOR = timedelta(days=1)
 MOST_OPENED = 200

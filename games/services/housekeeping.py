@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Connection, Hand, Participant, Seat, Table
 from games.services import damage, history, receipts, tables
-from hokm_site.accounts.models import User
 
 Row = TypeVar("Row", bound=Model)
 

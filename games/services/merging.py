@@ -4,10 +4,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import lock_users
 from games.models import ChatLine, Connection, Participant, Seat, Table
 from games.services import accounts, seating
 from games.services.editing import editing, refresh
-from hokm_site.accounts.models import lock_users
 
 
 def merge_guest(guest_id: int, account_id: int) -> int:

@@ -12,6 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common import metrics
 from games import snapshots
 from games.models import Hand, Move, Table
 from games.notify import Moved
@@ -25,7 +26,6 @@ from games.services.permissions import require_intact, require_seat
 from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
-from hokm_site import metrics
 
 _MOVED_FIELDS = ("version", "moved_at", "due_at", "deadline", "paused_at", "overtime")
 _ENDED_FIELDS = ("score", "status", "winner", "ended_at")

@@ -10,10 +10,10 @@ from typing import ParamSpec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.text import digits
 from games.models import Table
 from games.services.refusals import Conflict, Forbidden, Refused
 from games.snapshots import Occupant, Snapshot
-from hokm_site.text import digits
 
 Arguments = ParamSpec("Arguments")
 

@@ -11,12 +11,12 @@ from django.db import transaction
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Connection, Table, Worker
 from games.services import clock
 from games.services.damage import isolated
 from games.services.editing import editing
 from games.services.refusals import NoSuchTable
-from hokm_site.accounts.models import User
 
 MOST_SOCKETS = 20
 WORKER_LEASE = timedelta(seconds=20)

@@ -10,6 +10,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from common import ratelimits
+from common.text import digits
 from games.models import Seat, Table
 from games.rules.game import Game
 from games.rules.options import Options
@@ -24,9 +27,6 @@ from games.services.permissions import (
 )
 from games.services.refusals import Conflict, Refused, TooMany
 from games.snapshots import Snapshot
-from hokm_site import ratelimits
-from hokm_site.accounts.models import User
-from hokm_site.text import digits
 
 MOST_HOSTED = 20
 # A table that starts by itself does so as soon as its browsers' seeds are in, or after this.

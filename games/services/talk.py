@@ -4,14 +4,14 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common import ratelimits
+from common.text import digits, one_line
 from games.models import ChatLine
 from games.models.company import LONGEST_CHAT_LINE
 from games.rules.game import View
 from games.services.editing import editing
 from games.services.permissions import require_seat
 from games.services.refusals import Conflict, Forbidden, Refused, TooMany
-from hokm_site import ratelimits
-from hokm_site.text import digits, one_line
 
 PHRASES = {
     "hello": gettext_lazy("Hello!"),

@@ -9,12 +9,12 @@ from django.apps import apps
 from django.utils import timezone
 from markupsafe import Markup
 
+from common import text
 from games.admin.company import spaced
 from games.presenters import art, words
 from games.presenters.faces import FACES
 from games.presenters.stats import figure
 from games.rules.cards import SUITS, Card
-from hokm_site import text
 
 register = template.Library()
 register.filter("n", text.digits)

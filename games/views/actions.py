@@ -19,7 +19,7 @@ from games.forms import (
 )
 from games.presenters.words import move_name
 from games.services import dealing, moves, seating, tables, talk
-from games.views.doors import cleaned, saved, table_action, table_post
+from games.views.decorators import cleaned, saved, table_action, table_post
 
 
 @table_post

@@ -10,7 +10,7 @@ from games.presenters.faces import FACES
 from games.presenters.overview import my_tables
 from games.services import access, tables
 from games.services.refusals import Refused
-from games.views.doors import address_of, user_id_of
+from games.views.decorators import address_of, user_id_of
 
 
 @require_safe

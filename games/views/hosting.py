@@ -16,7 +16,7 @@ from games.services import access, tables
 from games.services.permissions import require_host, require_lobby
 from games.services.refusals import Refused
 from games.services.tables import Setup
-from games.views.doors import address_of, is_htmx, once, refuse, user_id_of
+from games.views.decorators import address_of, is_htmx, once, refuse, user_id_of
 
 TIMERS = (0, 15, 30, 60, 120, 300)
 

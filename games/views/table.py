@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from common.links import public_url
 from games.bots.levels import LEVELS
 from games.models import Table
 from games.models.company import LONGEST_CHAT_LINE
@@ -25,8 +26,7 @@ from games.services.permissions import allows, check_offer_seat, check_put_bot, 
 from games.services.refusals import Refused
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
-from games.views.doors import address_of, refuse, saved, user_id_of
-from hokm_site.links import public_url
+from games.views.decorators import address_of, refuse, saved, user_id_of
 
 _SCRIPTS = [
     "js/random.js",
@@ -47,7 +47,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     except Refused as refusal:
         return refuse(request, refusal)
     if not snapshot.admits(user_id):
-        return _doorstep(request, snapshot, user_id)
+        return _not_admitted(request, snapshot, user_id)
     table = table_view(snapshot, user_id)
     context = {
         "t": table,
@@ -118,7 +118,7 @@ def qr_code(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespo
     return HttpResponse(image.getvalue(), "image/svg+xml")
 
 
-def _doorstep(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+def _not_admitted(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     """For somebody with the link but no right to watch: a free seat, or else why not."""
     table = snapshot.table
     is_barred = user_id in table.barred

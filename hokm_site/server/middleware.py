@@ -13,8 +13,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from common.links import names_this_machine
 from hokm_site import errors
-from hokm_site.links import names_this_machine
 from hokm_site.server.bodies import RECORD_UPLOAD, largest_body
 
 Handler = Callable[[HttpRequest], HttpResponseBase]

@@ -27,11 +27,11 @@ from django.http import (
 from django.utils.translation import activate, override
 from django.utils.translation import gettext as _
 
-from hokm_site import metrics
-from hokm_site.language import get_language
+from common import metrics
+from common.language import get_language
+from common.threads import DatabaseThreads
 from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
-from hokm_site.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
+from common import metrics
 from games.consumers import hub
-from hokm_site import metrics
 from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
 

@@ -3,11 +3,11 @@
 import pytest
 from django.contrib.auth import get_user
 
+from accounts.models import User
 from games.models import Participant, Table
 from games.presenters.history.profile import profile_of
 from games.rules.proof import commit
 from games.services import dealing, history, seating, talk
-from hokm_site.accounts.models import User
 from tests.accounts.steps import DAMAGES, damaged_table, log_in, soup
 from tests.admin.staff import staff_member
 from tests.support.tables import now_at, open_table, play_hand, play_match, start_table

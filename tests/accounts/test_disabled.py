@@ -4,9 +4,9 @@ import pytest
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.test import Client
 
+from accounts.models import User
 from games.consumers.logins import user_ids
 from games.services import accounts
-from hokm_site.accounts.models import User
 from tests.accounts.steps import complaint, is_logged_in, log_in, soup
 from tests.admin.staff import USERS, act, client_of, staff_member
 from tests.support.tables import now_at, open_table, play_hand, start_table

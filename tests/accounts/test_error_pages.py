@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, connection
 from django.test import Client
 
-from hokm_site.accounts.views import doors
+from accounts.views import login
 from tests.accounts.steps import complaint, soup
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +23,7 @@ def failing_with(fault):
 
     def visit(client):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(doors, "render", fail)
+            patch.setattr(login, "render", fail)
             return client.get(LOGIN)
 
     return visit

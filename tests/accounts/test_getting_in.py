@@ -8,7 +8,7 @@ from django.db import IntegrityError, connections
 from django.forms import modelform_factory
 from django.test import Client
 
-from hokm_site.accounts.models import User
+from accounts.models import User
 from tests.accounts.steps import complaint, is_logged_in, log_in, sign_up, soup
 from tests.support.tables import PASSWORD
 

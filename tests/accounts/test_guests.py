@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from hokm_site.accounts.models import User
+from accounts.models import User
 from tests.accounts.steps import complaint, is_logged_in, log_in, sign_up, soup
 from tests.support.tables import now_at, play_hand, start_table
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.hokm.rules.tricks import playable, sort_hand, winning_place
+from games.pasur.rules.captures import captures
 from games.rules.cards import DECK, suit_of
-from games.rules.hokm.tricks import playable, sort_hand, winning_place
-from games.rules.pasur.captures import captures
 from games.rules.registry import GAMES
 from tests.accounts.steps import soup
 

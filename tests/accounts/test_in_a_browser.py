@@ -3,7 +3,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
-from hokm_site.accounts.models import User
+from accounts.models import User
 from tests.admin.staff import staff_member
 from tests.support.browsers import PHONE, scrolls_sideways, serious_violations
 from tests.support.site import eventually

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
+from accounts.models import User
 from games.models import ChatLine, Table
 from games.services import merging
-from hokm_site.accounts.models import User
 from tests.admin.staff import USERS, act, client_of, staff_member
 from tests.support.site import eventually
 from tests.support.tables import new_user, start_table

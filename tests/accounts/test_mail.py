@@ -8,9 +8,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import mail
+from accounts.models import ResetMail
 from hokm_site import environment
-from hokm_site.accounts import mail
-from hokm_site.accounts.models import ResetMail
 from tests.admin.staff import client_of, staff_member
 from tests.support.mail import MailServer, write_certificate
 from tests.support.site import Site, eventually

@@ -2,10 +2,10 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
+from accounts.models import User
+from common.text import fold
 from games.models import Hand, Participant, Table
 from games.services import history, seating
-from hokm_site.accounts.models import User
-from hokm_site.text import fold
 from tests.accounts.steps import DAMAGES, complaint, damaged_table, is_logged_in, log_in
 from tests.admin.staff import client_of, finished_hand
 from tests.support.tables import PASSWORD, now_at, open_table, play_hand, play_match, start_table

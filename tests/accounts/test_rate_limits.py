@@ -5,7 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from hokm_site.accounts.models import User
+from accounts.models import User
 from tests.accounts.steps import complaint, is_logged_in, log_in, sign_up
 from tests.support.tables import PASSWORD, new_user
 

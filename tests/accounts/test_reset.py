@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from hokm_site.accounts.mail import send_due
+from accounts.mail import send_due
 from tests.accounts.steps import complaint, log_in, soup
 from tests.support.tables import new_user, now_at, start_table
 

@@ -8,7 +8,7 @@ from games.models import Hand, Participant, Seat
 from games.services import history
 from tests.admin.staff import finished_hand, staff_member
 
-migration = import_module("hokm_site.accounts.migrations.0003_erase_deleted_accounts")
+migration = import_module("accounts.migrations.0003_erase_deleted_accounts")
 
 
 def test_what_the_first_release_left_of_deleted_accounts_is_cleared(cast):

@@ -6,9 +6,9 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
 
+from accounts.models import User
+from accounts.staff import keeping_a_superuser
 from games.models import Table
-from hokm_site.accounts.models import User
-from hokm_site.accounts.staff import keeping_a_superuser
 from tests.admin.staff import HANDS, TABLES, USERS, act, body, client_of, listed, soup, staff_member
 from tests.support.tables import PASSWORD, new_user, now_at, start_table
 

@@ -9,13 +9,13 @@ import pytest
 
 from games.bots import choose
 from games.bots.engine import Slot, believe, engine_for, load_policy
-from games.bots.hokm.guessing import codes
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.inference import new_walk
 from games.bots.kernel.interface import STOCK
 from games.bots.kernel.network import BEGINNER
 from games.bots.search import STYLES, Search, Style, choose_by_hunch
+from games.hokm.bots.guessing import codes
 from games.rules.cards import SUITS
 from tests.bots.positions import hokm_after, random_hand
 from tests.rules.table import PASUR, move, stacked, terms_for

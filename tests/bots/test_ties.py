@@ -7,7 +7,7 @@ import pytest
 
 from games.bots import choose
 from games.bots.engine import engine_for
-from games.bots.hokm.reading import Reading
+from games.hokm.bots.reading import Reading
 from tests.rules.table import hokm, play, position
 
 searching = pytest.mark.parametrize("level", ["strong", "expert"])

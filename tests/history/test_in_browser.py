@@ -226,7 +226,7 @@ def test_the_browser_deals_as_the_rules_do_in_every_game(visit):
             dealt = page.evaluate(
                 """async ([game, proofs]) => {
                   const { chance } = await import("/static/js/replay/chance.js");
-                  const { deck, first } = await import(`/static/js/replay/games/${game}.js`);
+                  const { deck, first } = await import(`/static/${game}/deal.js`);
                   return proofs.map((it) => [
                     deck(it.seeds.length, chance(it, "deck")).join(),
                     first(it.seeds.length, chance(it, "first")),

@@ -16,10 +16,10 @@ from django.contrib.auth.models import Group, Permission
 from django.core.management import CommandError, call_command
 from django.db import connections
 
+from accounts import mail
 from games.models import Move, OpenedRecord, Table
 from games.services import clock, presence, receipts, talk
 from games.services.stats import counting
-from hokm_site.accounts import mail
 from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
 from tests.ops.commands import hokm

@@ -8,10 +8,10 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Hand, Table
 from games.services import presence, tables
 from games.services.housekeeping import clean_up
-from hokm_site.accounts.models import User
 from tests.support.site import session_key
 from tests.support.tables import new_user, open_table, play_hand, start_table
 

@@ -13,7 +13,7 @@ from channels_redis.core import RedisChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.conf import settings
 
-from hokm_site.threads import DatabaseThreads
+from common.threads import DatabaseThreads
 
 
 def run(coroutine):

@@ -1,6 +1,6 @@
 import pytest
 
-from hokm_site.links import public_url
+from common.links import public_url
 
 NEARBY, PUBLIC = "http://192.168.1.23:8000", "https://hokm.example"
 

@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from benchmarks.faults.ledger import Stored, differences
 from benchmarks.faults.players import Sent
+from common.ratelimits import CHAT
 from games import bots, snapshots
 from games.consumers import hub
 from games.models import Move
 from games.runner import Runner
 from games.services import tables
 from hokm_site import background
-from hokm_site.ratelimits import CHAT
 from tests.support.site import eventually
 from tests.support.tables import new_user, now_at, start_table
 

@@ -7,8 +7,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone, translation
 
+from accounts.models import User
 from hokm_site import quick_jinja
-from hokm_site.accounts.models import User
 from tests.support.tables import open_table
 
 

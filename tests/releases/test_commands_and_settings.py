@@ -58,7 +58,7 @@ def test_a_variable_still_decides_its_setting(monkeypatch, tmp_path, name, value
 
 def test_serve_takes_its_flags_and_their_variables(monkeypatch):
     def parse(line):
-        parser = load_command_class("games", "serve").create_parser("hokm", "serve")
+        parser = load_command_class(get_commands()["serve"], "serve").create_parser("hokm", "serve")
         options = parser.parse_args(line.split())
         return options.host, options.port, options.workers
 

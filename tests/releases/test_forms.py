@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Table
-from hokm_site.accounts.models import User
 from tests.support.site import ROOT
 from tests.support.tables import PASSWORD, now_at, play_match, start_table
 

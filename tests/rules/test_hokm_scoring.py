@@ -1,8 +1,8 @@
 import pytest
 
+from games.hokm.rules.options import HokmOptions
+from games.hokm.rules.scoring import Tally, classify
 from games.rules.errors import BadOptions
-from games.rules.hokm.options import HokmOptions
-from games.rules.hokm.scoring import Tally, classify
 from games.rules.match import match_winner, next_terms
 from tests.rules.table import take_tricks
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from games.hokm.rules.options import HokmOptions
+from games.hokm.rules.trump import TrumpStatus, trump_status
 from games.rules.cards import DECK
 from games.rules.chance import Chance
 from games.rules.errors import BadOptions, BadRecord
-from games.rules.hokm.options import HokmOptions
-from games.rules.hokm.trump import TrumpStatus, trump_status
 from games.rules.match import next_terms, opening_terms
 from tests.rules.table import HOKM, hokm, legal, move, refusal, take_tricks, terms_for
 

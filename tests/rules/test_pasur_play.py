@@ -5,10 +5,10 @@ from itertools import combinations
 
 import pytest
 
+from games.pasur.rules.captures import captures
 from games.rules.cards import DECK
 from games.rules.chance import Chance
 from games.rules.errors import BadRecord
-from games.rules.pasur.captures import captures
 from tests.rules.table import PASUR, cards, legal, move, pasur, refusal, stacked, terms_for
 
 TWO_PACKETS = "2S 3S 4S 5S  6S 7S 8S 9S"

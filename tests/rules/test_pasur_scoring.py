@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
+from games.pasur.rules.counting import count_hand
+from games.pasur.rules.options import PasurOptions
 from games.rules.errors import BadOptions
 from games.rules.match import match_winner
-from games.rules.pasur.counting import count_hand
-from games.rules.pasur.options import PasurOptions
 from tests.rules.table import cards, move, pasur, random_match, refusal
 
 SEVEN_CLUBS = "3C 4C 5C 6C 7C 8C 9C"

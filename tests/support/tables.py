@@ -4,12 +4,12 @@ import itertools
 import random
 import uuid
 
+from accounts.models import User
 from games import runner, snapshots
 from games.models import Table
 from games.rules.proof import Proof
 from games.rules.registry import GAMES
 from games.services import moves, presence, seating, tables
-from hokm_site.accounts.models import User
 
 PASSWORD = "saffron-and-barberries"
 WORKER = uuid.uuid4()

@@ -6,10 +6,10 @@ import uuid
 import pytest
 from django.core.management import call_command
 
+from accounts.models import User
 from games import runner, snapshots
 from games.models import Hand, Move, Table
 from games.services import presence
-from hokm_site.accounts.models import User
 from tests.support.tables import PASSWORD, connect, now_at, play_hand, play_until, start_table
 
 FAULTS = {

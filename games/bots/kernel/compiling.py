@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 import numba
 import platformdirs
 
+from games.rules.registry import FOLDERS
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without numba's runtime nothing can allocate, so no array's references are ever counted.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INNER_OPTIONS = {**OPTIONS, "forceinline": True}
-_BOTS = Path(__file__).parent.parent
-_COMPILED_SOURCES = ("kernel/*.py", "*/engine.py", "*/table.py", "*/policy.py", "*/outlook.py")
+_COMPILED_SOURCES = ("bots/engine.py", "bots/table.py", "bots/policy.py", "bots/outlook.py")
 
 
 def inner(function: Function) -> Function:
@@ -39,7 +40,9 @@ def entry(function: Function, game: str) -> Function:
 
 def _cache_folder() -> Path:
     """Named after every compiled source: numba itself notices changes to one file only."""
-    sources = sorted(path for pattern in _COMPILED_SOURCES for path in _BOTS.glob(pattern))
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    for game in map(Path, FOLDERS.values()):
+        sources += [game / name for name in _COMPILED_SOURCES if (game / name).exists()]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("hokm"), digest)
     try:

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from common.text import digits
 from games.rules.options import Options
-from hokm_site.text import digits
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -36,7 +36,7 @@ class Face:
     option_words: ClassVar[Mapping[str, OptionWords]]
 
     def template(self, part: str) -> str:
-        return f"games/{self.name}/{part}.html"
+        return f"{self.name}/{part}.html"
 
     def house_rules(self, options: Options, players: int | None = None) -> list[HouseRule]:
         rules = []

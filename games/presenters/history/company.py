@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from markupsafe import Markup
 
+from common.text import digits
 from games.models import Participant
 from games.presenters import art, words
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.game import side_count, side_of
 from hokm_site.jinja import isolated
-from hokm_site.text import digits
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Table
 from games.presenters.history.matches import match_lines
 from games.services.history import table_json, tables_of
-from hokm_site.accounts.models import User
 
 _ACCOUNT = ("username", "display_name", "email", "is_guest", "date_joined", "last_login")
 _CHAT_LINES_AT_ONCE = 1000

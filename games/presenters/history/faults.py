@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from common.text import digits
 from games.rules.errors import RuleError
-from hokm_site.text import digits
 
 # `bad_record` has many causes, which only its message tells apart. The first that matches counts.
 _CAUSES = {

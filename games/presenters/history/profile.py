@@ -8,14 +8,14 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from common.text import digits
 from games.models import Hand, Participant
 from games.presenters import words
 from games.presenters.history.chronicles import CHRONICLES
 from games.presenters.history.chronicles.chronicle import Figure, Share
 from games.rules.game import Outcome, side_of
 from games.services.soundness import is_damaged
-from hokm_site.accounts.models import User
-from hokm_site.text import digits
 
 
 @dataclass(slots=True)

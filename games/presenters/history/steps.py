@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from common.text import digits
 from games.models.hands import DAMAGE
 from games.presenters.history.chronicles import CHRONICLES
 from games.presenters.history.chronicles.chronicle import Deed, Scene
@@ -17,7 +18,6 @@ from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
 from games.rules.replay import positions
 from games.services.history import Played
-from hokm_site.text import digits
 
 
 @dataclass(frozen=True, slots=True)

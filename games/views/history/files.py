@@ -15,7 +15,7 @@ from games.rules.errors import RuleError
 from games.rules.match import match_winner
 from games.rules.records import MAX_BYTES
 from games.services import history
-from games.views.history.doors import private, visitor_of
+from games.views.history.decorators import private, visitor_of
 from games.views.history.sources import HANDS_A_PAGE
 
 

@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from common.links import public_url
 from games.models import Hand
 from games.presenters.faces import FACES
 from games.presenters.history import steps
 from games.presenters.history.company import chips
 from games.services import history, soundness
-from games.views.doors import is_htmx
+from games.views.decorators import is_htmx
 from games.views.history import sources
-from games.views.history.doors import private, record_file, user_of
+from games.views.history.decorators import private, record_file, user_of
 from games.views.history.sources import Finder, Source
-from hokm_site.links import public_url
 
 
 @require_safe

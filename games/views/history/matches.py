@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from common import ratelimits
 from games.presenters.faces import FACES
 from games.presenters.history import matches
 from games.presenters.history.export import user_data
 from games.presenters.history.profile import profile_of
 from games.services import history
 from games.services.refusals import TooMany
-from games.views.history.doors import attachment, private, record_file, table_of, user_of
-from hokm_site import ratelimits
+from games.views.history.decorators import attachment, private, record_file, table_of, user_of
 
 MATCHES_A_PAGE = 20
 

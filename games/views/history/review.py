@@ -11,13 +11,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from common import ratelimits
 from games import bots
 from games.presenters.history.slips import advice
 from games.services.history import Played
 from games.services.refusals import Conflict, Refused, TooMany
-from games.views.history.doors import private, visitor_of
+from games.views.history.decorators import private, visitor_of
 from games.views.history.sources import Finder
-from hokm_site import ratelimits
 
 if TYPE_CHECKING:
     from games.bots.review import Slip

@@ -13,7 +13,7 @@ from games.presenters.history.matches import company_of
 from games.services import history
 from games.services.history import Played
 from games.services.refusals import NoSuchTable
-from games.views.history.doors import table_of, user_of
+from games.views.history.decorators import table_of, user_of
 
 HANDS_A_PAGE = 50
 

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.urls import URLPattern, path
 
 from games.views.history import files, hands, matches, review, sources
-from games.views.history.doors import View
+from games.views.history.decorators import View
 
 
 def _hand_paths(route: str, name: str, find: sources.Finder, page: View) -> list[URLPattern]:

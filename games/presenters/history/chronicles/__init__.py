@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from games.hokm.chronicle import HokmChronicle
+from games.pasur.chronicle import PasurChronicle
 from games.presenters.history.chronicles.chronicle import Chronicle
-from games.presenters.history.chronicles.hokm import HokmChronicle
-from games.presenters.history.chronicles.pasur import PasurChronicle
 
 CHRONICLES: dict[str, Chronicle[Any]] = {it.name: it for it in (HokmChronicle(), PasurChronicle())}

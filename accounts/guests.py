@@ -1,0 +1,45 @@
+"""What becomes of a guest whose browser logs out, or into an account."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.services import merging, seating
+
+BRING_GUEST = "bring_guest"
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated and request.user.is_guest else None
+
+
+def offer_to_bring_guest(request: HttpRequest, form: forms.BaseForm) -> None:
+    if guest := guest_of(request):
+        # These marks isolate the name's direction, as <bdi> does in markup.
+        name = f"\u2068{guest.name}\u2069"
+        form.fields[BRING_GUEST] = forms.BooleanField(
+            label=_("I am %(name)s. Bring my seats and history along.") % {"name": name},
+            help_text=_("Otherwise this guest's seats and history are left behind for good."),
+            initial=True,
+            required=False,
+        )
+
+
+def leave_guest(request: HttpRequest, account: User | None = None) -> None:
+    """A guest can never return, so no table is left waiting for one."""
+    guest = guest_of(request)
+    if guest is None:
+        return
+    is_wanted = forms.CheckboxInput().value_from_datadict(request.POST, request.FILES, BRING_GUEST)
+    if not (account and is_wanted):
+        seating.leave_everything(guest.pk)
+    elif merging.merge_guest(guest.pk, account.pk):
+        news = _(
+            "Your history as a guest is now in this account. "
+            "Where both had played at one table, the guest's seat was given up."
+        )
+        messages.warning(request, news)
+    else:
+        messages.success(request, _("Your seats and history as a guest are now in this account."))

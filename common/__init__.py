@@ -1,0 +1,1 @@
+"""Helpers that every app may use. They know no model."""

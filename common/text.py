@@ -1,0 +1,57 @@
+"""Text as people type it, in Persian and English."""
+
+import unicodedata
+from datetime import datetime
+
+import jdatetime
+from django.utils import formats, timezone
+
+from common.language import get_language
+
+_PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
+_PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
+_LOOSE_LETTERS = str.maketrans("ةۀە", "ههه", "ـ")
+# Persian spelling and emoji need the two joiners. Other invisible marks can only scramble a page.
+_JOINERS = "\u200c\u200d"
+
+
+def latin_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(char, char)) for char in text)
+
+
+def persian_letters(text: str) -> str:
+    return text.translate(_PERSIAN_LETTERS)
+
+
+def one_line(text: str) -> str:
+    """Drop control characters and direction overrides, and tidy the spaces."""
+    kept = (
+        char
+        for char in unicodedata.normalize("NFC", text)
+        if char.isspace()
+        or char in _JOINERS
+        or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(kept).split()).strip(f"{_JOINERS} ")
+
+
+def fold(text: str) -> str:
+    """A key that is the same however a name is typed: case, accents, spaces and keyboards aside."""
+    plain = persian_letters(unicodedata.normalize("NFKD", text)).translate(_LOOSE_LETTERS)
+    kept = (char for char in plain.casefold() if unicodedata.category(char)[0] not in "MZC")
+    return latin_digits("".join(kept))
+
+
+def digits(value: object) -> str:
+    """Write a value with the reader's digits."""
+    text = str(value)
+    return text.translate(_PERSIAN_DIGITS) if get_language() == "fa" else text
+
+
+def day(moment: datetime) -> str:
+    """A date in the reader's calendar."""
+    local = timezone.localtime(moment).date()
+    if get_language() != "fa":
+        return formats.date_format(local, "j M Y")
+    solar = jdatetime.date.fromgregorian(date=local)
+    return digits(f"{solar.day} {jdatetime.date.j_months_fa[solar.month - 1]} {solar.year}")

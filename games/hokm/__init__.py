@@ -1,0 +1,1 @@
+"""Hokm, for four, three and two."""

@@ -1,0 +1,1 @@
+"""Pasur, for two, three and four."""

@@ -1,0 +1,9 @@
+from games.pasur.rules import Pasur
+from games.rules.plugin import Plugin
+
+PLUGIN = Plugin(
+    rules=Pasur(),
+    face="games.pasur.face:PasurFace",
+    casual="games.pasur.bots.casual:choose",
+    engine="games.pasur.bots.engine:ENGINE",
+)

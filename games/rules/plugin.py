@@ -1,0 +1,18 @@
+"""What a game's folder hands to the rest of the site. docs/adding-a-game.md describes it."""
+
+from dataclasses import dataclass
+
+from games.rules.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Plugin:
+    """The parts that need Django or a compiler are named as `module:object`, and load on demand."""
+
+    rules: Game
+    face: str
+    """A subclass of `games.presenters.faces.Face`."""
+    casual: str
+    """A function from a view to a move."""
+    engine: str = ""
+    """A `games.bots.engine.Engine`. Without one, `casual` is the game's only bot."""
