@@ -10,7 +10,7 @@ from operator import getitem
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command, load_command_class
+from django.core.management import call_command, get_commands, load_command_class
 
 from tests.support.site import ROOT
 from tests.support.tables import new_user, play_hand, start_table
