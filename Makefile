@@ -4,7 +4,7 @@ PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 # Only from make's own command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $1)),$2 $($1))
 
-.PHONY: run test test-servers kernels setup check messages screenshots
+.PHONY: run test test-servers test-engines kernels setup check messages screenshots
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
@@ -14,6 +14,11 @@ test: kernels
 
 test-servers: kernels
 	$(BIN)/python -m tools.with_servers $(PYTEST)
+
+# One process for Firefox, and one for WebKit.
+test-engines: kernels
+	PATH="$$PATH:$(CURDIR)/.venv/geckodriver/bin" \
+		$(BIN)/python -m pytest -q -n 2 --dist loadgroup tests/engines
 
 # Compiled once here, or each test process and server would compile them for itself.
 kernels: setup

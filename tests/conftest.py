@@ -1,6 +1,5 @@
 import asyncio
 import os
-import shutil
 import threading
 from types import SimpleNamespace
 
@@ -13,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from common import ratelimits
 from games import notify, snapshots
-from tests.support.browsers import CHROMIUM_FLAGS, Visitors
+from tests.support.browsers import Visitors, launch
 from tests.support.site import Site
 from tests.support.tables import new_user
 
@@ -96,11 +95,8 @@ def site(django_db_setup, django_db_blocker, site_environment):
 
 @pytest.fixture(scope="module")
 def browser(site):
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=next(filter(None, found), None), args=CHROMIUM_FLAGS
-        )
+        chromium = launch(playwright.chromium)
         yield chromium
         chromium.close()
         connections.close_all()

@@ -40,7 +40,7 @@ def cable(site):
 
 def at_stage(people, stage, to_act=0):
     table = start_table(people, players=2, first=to_act)
-    advance(table, lambda it: it.stage == stage)
+    advance(table, lambda now: now.stage == stage)
     return table
 
 

@@ -1,5 +1,7 @@
 """People in Chromium, each with a browser profile of their own."""
 
+import shutil
+
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.site import session_key
@@ -22,6 +24,13 @@ CHROMIUM_FLAGS = [
     "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,NetworkTimeServiceQuerying,"
     "PreconnectToSearch,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync",
 ]
+
+
+def launch(chromium, *flags):
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return chromium.launch(
+        executable_path=next(filter(None, found), None), args=[*CHROMIUM_FLAGS, *flags]
+    )
 
 
 class Visitors:
