@@ -1,6 +1,6 @@
 """Names that an earlier release offered, forwarded to where they live now.
 
-docs/python.md says which names are public. Nothing in the project imports the old ones.
+docs/contributors/python.md says which names are public. The project imports no old one.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Settings. docs/settings.md lists the variables that they read."""
+"""Settings. docs/operators/settings.md lists the variables that they read."""
 
 from pathlib import Path
 

@@ -17,7 +17,7 @@ from tests.setups import SETUPS
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "docs" / "sample-record.json"
-DOC = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
+DOC = (ROOT / "docs/contributors/records.md").read_text(encoding="utf-8")
 
 
 def printed(*arguments):

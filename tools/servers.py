@@ -176,7 +176,7 @@ class Redis(_Server):
 
 
 class Nginx(_Server):
-    """The configuration in docs/deployment.md, with only its ports and certificate changed."""
+    """The configuration in docs/operators/deployment.md, with other ports and certificate."""
 
     _crash_signal = signal.SIGTERM
 
@@ -185,7 +185,7 @@ class Nginx(_Server):
         self.plain_port, self.site_port = free_port(), free_port()
 
     def _prepare(self) -> None:
-        manual = (Path(__file__).parents[1] / "docs/deployment.md").read_text()
+        manual = (Path(__file__).parents[1] / "docs/operators/deployment.md").read_text()
         [servers] = re.findall(r"(?s)```nginx\n(.*?)```", manual)
         for shown, ours in {
             "listen 443": f"listen 127.0.0.1:{self.port}",

@@ -1,1 +1,1 @@
-"""The load benchmark: `python -m benchmarks.load`. docs/performance.md explains it."""
+"""The load benchmark: `python -m benchmarks.load`. docs/operators/performance.md explains it."""

@@ -1,4 +1,4 @@
-"""The admin's pages for play. docs/admin.md describes them."""
+"""The admin's pages for play. docs/operators/admin.md describes them."""
 
 from django.contrib import admin
 from django.db.models.signals import post_migrate

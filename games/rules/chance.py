@@ -1,4 +1,4 @@
-"""Numbers that follow from a key, so that anybody can repeat a shuffle. See docs/fair-deal.md."""
+"""Numbers that follow from a key, so that a shuffle can be repeated: docs/players/fair-deal.md."""
 
 import hashlib
 import itertools

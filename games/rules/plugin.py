@@ -1,4 +1,4 @@
-"""What a game's folder hands to the rest of the site. docs/adding-a-game.md describes it."""
+"""What a game's folder hands to the rest of the site. See docs/contributors/adding-a-game.md."""
 
 from dataclasses import dataclass
 

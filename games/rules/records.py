@@ -1,4 +1,4 @@
-"""Reading and writing records. docs/records.md describes the format."""
+"""Reading and writing records. docs/contributors/records.md describes the format."""
 
 import json
 import re

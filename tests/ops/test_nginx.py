@@ -1,4 +1,4 @@
-"""Two workers behind real nginx, configured as docs/deployment.md shows."""
+"""Two workers behind real nginx, configured as docs/operators/deployment.md shows."""
 
 import ssl
 from contextlib import ExitStack

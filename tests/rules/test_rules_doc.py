@@ -5,7 +5,7 @@ import pytest
 
 from games.rules.registry import GAMES
 
-DOC = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[2] / "docs/players/rules.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", GAMES)

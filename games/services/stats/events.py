@@ -1,4 +1,4 @@
-"""The one shape in which play reaches the statistics. docs/statistics.md describes it."""
+"""The one shape in which play reaches the statistics. docs/operators/statistics.md describes it."""
 
 from dataclasses import dataclass
 from datetime import datetime

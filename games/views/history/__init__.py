@@ -1,1 +1,1 @@
-"""The history pages. docs/history.md lists them."""
+"""The history pages. docs/players/history.md lists them."""
