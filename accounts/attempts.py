@@ -8,9 +8,9 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
+from common.errors import refuse
 from common.ratelimits import FAILED_LOGINS_BY_ADDRESS, FAILED_LOGINS_BY_NAME, Rate, counted_as
 from common.text import fold
-from hokm_site.errors import refuse
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import jdatetime
 from django.utils import formats, timezone
+from markupsafe import Markup
 
 from common.language import get_language
 
@@ -40,6 +41,11 @@ def fold(text: str) -> str:
     plain = persian_letters(unicodedata.normalize("NFKD", text)).translate(_LOOSE_LETTERS)
     kept = (char for char in plain.casefold() if unicodedata.category(char)[0] not in "MZC")
     return latin_digits("".join(kept))
+
+
+def isolated(name: object) -> Markup:
+    """A name that cannot scramble the sentence around it, whatever its script."""
+    return Markup("<bdi>{}</bdi>").format(name)
 
 
 def digits(value: object) -> str:

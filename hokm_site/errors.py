@@ -7,23 +7,12 @@ from django.core import exceptions
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.middleware import csrf
-from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from common.errors import refuse
 from common.text import digits
 from hokm_site.server import proxies
-
-
-def refuse(
-    request: HttpRequest, status: HTTPStatus, heading: str, reason: str, *, bare: bool = False
-) -> HttpResponse:
-    """A page, or for htmx the reason alone. A `bare` page asks nothing of session or database."""
-    if request.headers.get("HX-Request"):
-        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
-    context = {"status": status.value, "heading": heading, "reason": reason}
-    page = render_to_string("refused.html", context, None if bare else request)
-    return HttpResponse(page, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -10,7 +10,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django_htmx.jinja import htmx_script
-from markupsafe import Markup
 
 from common import text
 from games.presenters import art, words
@@ -32,11 +31,6 @@ class SiteLoader(jinja2.FileSystemLoader):
 
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
-
-
-def isolated(name: object) -> Markup:
-    """A name that cannot scramble the sentence around it, whatever its script."""
-    return Markup("<bdi>{}</bdi>").format(name)
 
 
 @jinja2.pass_context
@@ -69,5 +63,5 @@ def environment(**options: Any) -> jinja2.Environment:
         "mark": art.mark,
         "icon": art.icon,
     }
-    env.filters |= {"n": readers_digits, "day": text.day, "bdi": isolated}
+    env.filters |= {"n": readers_digits, "day": text.day, "bdi": text.isolated}
     return env

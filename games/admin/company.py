@@ -11,12 +11,11 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import LONGEST_NAME
-from common.text import digits
+from common.text import digits, isolated
 from games.models import Hand, Participant, Seat, Table
 from games.presenters import words
 from games.presenters.history.matches import owners_at
 from games.rules.game import side_count, side_of
-from hokm_site.jinja import isolated
 
 _isolated = lru_cache(maxsize=1000)(isolated)
 _NAME_FIELDS = ("user__display_name", "user__username", "bot_level")

@@ -13,8 +13,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from common.errors import refuse
 from common.links import names_this_machine
-from hokm_site import errors
 from hokm_site.server.bodies import RECORD_UPLOAD, largest_body
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -89,7 +89,7 @@ def note_database_error(request: HttpRequest, **kwargs: Any) -> None:
 
 def _refusal(request: HttpRequest, status: HTTPStatus, why: Wording) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
-        return errors.refuse(request, status, _("That did not go through"), why(request), bare=True)
+        return refuse(request, status, _("That did not go through"), why(request), bare=True)
 
 
 def _too_large(request: HttpRequest) -> str:

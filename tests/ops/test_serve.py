@@ -9,7 +9,7 @@ import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.management.commands import serve
+from hokm_site.management.commands import serve
 from hokm_site.server import addresses
 from hokm_site.server.proxies import see_through_proxies
 from tests.ops.commands import COMMAND, environment, hokm

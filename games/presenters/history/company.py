@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from markupsafe import Markup
 
-from common.text import digits
+from common.text import digits, isolated
 from games.models import Participant
 from games.presenters import art, words
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.game import side_count, side_of
-from hokm_site.jinja import isolated
 
 
 @dataclass(frozen=True, slots=True)
