@@ -46,7 +46,7 @@ def playouts(bench: Bench, game: Game) -> None:
     hands = bench.count(200)
     for state in deals(game, players, hands):
         view, picture = state.view(0), engine.reveal(state, plain_points=True)
-        style = Style(10**9, 1, KERNEL_REPEATS, whim=1, beginners=0, lookahead=99)
+        style = Style(10**9, 1, KERNEL_REPEATS, random_share=1, beginners=0, lookahead=99)
         search = Search(view, picture, style, seed=0)
         opening = search.encode([view.legal[0]])
         began = time.process_time()
@@ -65,7 +65,7 @@ def playouts(bench: Bench, game: Game) -> None:
             engine.consult(table, opening[:0], weights, room.choices, np.zeros(0))
             listed = room.choices[0]
             code = listed["moves"][listed["scores"][: listed["count"]].argmax()]
-            move = next(it for it in view.legal if engine.encode(view, it) == code)
+            move = next(legal for legal in view.legal if engine.encode(view, legal) == code)
         assert values[0, 0] == state.result.points[0] - state.result.points[1]
         on_rules += time_on_the_rules(dealt, made)
     figure = (

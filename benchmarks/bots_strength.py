@@ -87,7 +87,7 @@ ROWS = [
 def shown(estimate: Estimate | None, form: str) -> str:
     if estimate is None or estimate.low is None:
         return "" if estimate is None else format(estimate.mean, form)
-    return "{} ({} to {})".format(*(format(it, form) for it in estimate))
+    return "{} ({} to {})".format(*(format(figure, form) for figure in estimate))
 
 
 def main() -> int:
@@ -110,7 +110,7 @@ def main() -> int:
         options = game.options_type.parse({}, row.players)
         pair = ENTRANTS[row.first], ENTRANTS[row.second]
         contest = Contest(*pair, game, row.players, options, SEED)
-        deals, matches = (it and max(1, round(it * args.scale)) for it in (row.deals, row.matches))
+        deals, matches = (n and max(1, round(n * args.scale)) for n in (row.deals, row.matches))
         standing = hold(contest, deals, matches, args.workers)
         cells = (
             f"{row.game.title()} {row.players}",

@@ -4,10 +4,14 @@ docs/contributors/python.md says which names are public. The project imports no 
 """
 
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import attrgetter
 from types import ModuleType
+from typing import Any
 
 MOVED_MODULES = {
     "games.rules.hokm": "games.hokm.rules",
@@ -19,6 +23,58 @@ MOVED_MODULES = {
     "hokm_site.ratelimits": "common.ratelimits",
     "hokm_site.text": "common.text",
 }
+RENAMED_IN_BOTS = {
+    "whim": "random_share",
+    "doubt": "reading_temperature",
+    "mixing": "swaps_per_card",
+    "lead_in": "burn_in",
+    "hunches": "policy_values",
+    "choose_by_hunch": "choose_by_policy",
+    "bygones": "earlier_deals",
+    "stand_in": "canonical_move",
+    "custom": "habit_chance",
+    "survey": "describe_outlook",
+    "cast": "assign_networks",
+}
+
+
+def _with_old_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        # `dataclasses.replace` passes the new name as well, so the old one has to win.
+        old = {new: kwargs.pop(name) for name, new in RENAMED_IN_BOTS.items() if name in kwargs}
+        return function(*args, **kwargs | old)
+
+    return call
+
+
+class _RenamedInBots(MetaPathFinder):
+    """Adds the old names as each module is imported, since importing it early would load Numba."""
+
+    class Loader(SourceFileLoader):
+        def exec_module(self, module: Any) -> None:
+            super().exec_module(module)
+            own = [kind for kind in vars(module).values() if isinstance(kind, type)]
+            for old, new in RENAMED_IN_BOTS.items():
+                if hasattr(module, new):
+                    setattr(module, old, getattr(module, new))
+                for kind in own:
+                    if kind.__module__ == self.name and hasattr(kind, new):
+                        setattr(kind, old, property(attrgetter(new)))
+            if self.name == "games.bots.search":
+                module.Style.__init__ = _with_old_keywords(module.Style.__init__)
+            if self.name == "games.bots.kernel.interface":
+                module.Rules.__new__ = _with_old_keywords(module.Rules.__new__)
+            if self.name == "games.bots.kernel.inference":
+                module.new_walk = _with_old_keywords(module.new_walk)
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        if name.startswith("games.") and ".bots." in name:
+            spec = PathFinder.find_spec(name, path)
+            if spec and isinstance(spec.loader, SourceFileLoader):
+                spec.loader = self.Loader(name, spec.loader.path)
+                return spec
+        return None
 
 
 class _MovedModules(MetaPathFinder, Loader):
@@ -35,4 +91,4 @@ class _MovedModules(MetaPathFinder, Loader):
         sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
-sys.meta_path.insert(0, _MovedModules())
+sys.meta_path[:0] = _MovedModules(), _RenamedInBots()

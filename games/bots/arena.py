@@ -41,7 +41,7 @@ def _random(state: HandState, seed: int) -> Move:
 def _policy(state: HandState, seed: int) -> Move:
     from games.bots import search
 
-    return search.choose_by_hunch(state.view(state.to_act))
+    return search.choose_by_policy(state.view(state.to_act))
 
 
 def _all_seeing(state: HandState, seed: int) -> Move:
@@ -88,7 +88,7 @@ class Contest:
         """With three sides, each player sits alone against two of the other, in every seat."""
         sides = range(side_count(self.players))
         alone = [tuple(side == own for side in sides) for own in sides]
-        return sorted({*alone, *(tuple(not it for it in seating) for seating in alone)})
+        return sorted({*alone, *(tuple(not is_first for is_first in seating) for seating in alone)})
 
     def duplicate_deal(self, number: int) -> tuple[float, float]:
         """The first player's lead in points a hand, and its share of the hands."""
@@ -96,7 +96,7 @@ class Contest:
         for seating in self.seatings:
             terms = opening_terms(self.players, self.options, number % self.players)
             hands = (result for result, _ in self._hands(seating, terms, f"deal:{number}"))
-            result = next(it for it in hands if it.outcome is not Outcome.REDEAL)
+            result = next(hand for hand in hands if hand.outcome is not Outcome.REDEAL)
             leads.append(_lead(result.points, seating))
             wins.append(0.5 if result.winner is None else seating[result.winner])
         return statistics.fmean(leads), statistics.fmean(wins)
@@ -127,7 +127,7 @@ class Contest:
 
 def _lead(points: BySide, seating: Seating) -> float:
     first, second = (
-        statistics.fmean(it for it, sits in zip(points, seating, strict=True) if sits is wanted)
+        statistics.fmean(won for won, sits in zip(points, seating, strict=True) if sits is wanted)
         for wanted in (True, False)
     )
     return first - second
@@ -143,9 +143,9 @@ def hold(contest: Contest, deals: int, matches: int, workers: int) -> Standing:
         )
     # One deal here compiles the kernel once, where the workers would each do so.
     contest.duplicate_deal(0)
-    context, hush = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    context, no_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
     batch = max(1, min(_MOST_DEALS_A_TASK, deals // (50 * workers)))
-    with context.Pool(workers, initializer=signal.signal, initargs=hush) as pool:
+    with context.Pool(workers, initializer=signal.signal, initargs=no_ctrl_c) as pool:
         dealt = pool.imap(contest.duplicate_deal, range(deals), batch)
         hands = list(_bar(dealt, deals, "deal"))
         won = list(_bar(pool.imap(contest.duplicate_match, range(matches)), matches, "match"))

@@ -10,7 +10,7 @@ from games.rules.game import HandState, View
 from games.rules.moves import Move, parse_move
 from games.rules.replay import positions
 
-_GLANCE, _CLOSE_LOOK = 30_000, 300_000
+_FIRST_PASS_WORK, _SECOND_PASS_WORK = 30_000, 300_000
 """The work spent on every move, and then on each suspect."""
 _SPARE_SUSPECTS = 4
 _BEYOND_NOISE = 3
@@ -49,7 +49,7 @@ def review_hand(
 
 def _suspicion(view: View, played: Move) -> float:
     rivals = [move for move in engine_for(view.game).candidates(view) if move != played]
-    gains = _gains(view, played, rivals, _GLANCE, seed=1) if rivals else []
+    gains = _gains(view, played, rivals, _FIRST_PASS_WORK, seed=1) if rivals else []
     return max((gain - error for gain, error in gains), default=-1)
 
 
@@ -58,7 +58,7 @@ def _confirm(number: int, seat: int, view: View, played: Move) -> Slip | None:
     if better == played:
         return None
     # Fresh guesses: those that picked the better move would flatter it.
-    ((cost, error),) = _gains(view, played, [better], _CLOSE_LOOK, seed=2)
+    ((cost, error),) = _gains(view, played, [better], _SECOND_PASS_WORK, seed=2)
     smallest = engine_for(view.game).smallest_slip
     is_real = cost >= smallest and cost > _BEYOND_NOISE * error
     return Slip(number, seat, played, better, round(cost, 2)) if is_real else None

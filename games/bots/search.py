@@ -22,17 +22,17 @@ class Style:
     """After each, the moves that have clearly fallen behind are dropped."""
     worlds: int
     """The most guesses in a round."""
-    whim: float = 0.05
+    random_share: float = 0.05
     """The share of other seats' moves that is put down to chance. At 1, none is read."""
-    doubt: float = 1.0
-    """How much less decided than the policy a practised player is taken to be."""
+    reading_temperature: float = 1.0
+    """Above 1, a practised player is taken to be less decided than the policy."""
     beginners: float = 0.35
     """The chance, before its first move, that a seat plays by a beginner's maxims."""
     erratic: float = 0.15
     """The chance that it plays like neither."""
-    mixing: float = 1.0
-    """Between two guesses, how many stirs are tried for each unseen card."""
-    lead_in: int = 40
+    swaps_per_card: float = 1.0
+    """Between two guesses, how many swaps are tried for each unseen card."""
+    burn_in: int = 40
     """The steps that the walk takes before its first guess, if the work allows."""
     temperature: float | None = 0.0
     """At 0, a playout makes the best-scored moves. With None, the game says how far it strays."""
@@ -47,11 +47,11 @@ STYLES = {
     "expert": Style(work=400_000, rounds=8, worlds=600, temperature=None, lookahead=None),
 }
 _ALL_SEEING = Style(
-    work=200_000, rounds=5, worlds=300, whim=1, beginners=0, temperature=1, lookahead=99
+    work=200_000, rounds=5, worlds=300, random_share=1, beginners=0, temperature=1, lookahead=99
 )
-_CLEARLY_BEHIND, _BENEFIT_OF_THE_DOUBT = 2.5, 1.0
+_CLEARLY_BEHIND, _COURTESY_MARGIN = 2.5, 1.0
 """In standard errors."""
-_STRETCHES = 30
+_BATCHES = 30
 _FEW_GUESSES = 7
 """So few may agree by luck, and count for no more than the policy however well they do."""
 _LOWEST_SCORE = -8.0
@@ -72,10 +72,10 @@ class Trial(NamedTuple):
     def errors(self, against: int) -> Array:
         """The standard error of each move's distance from one of them."""
         gaps = self.values - self.values[:, against, None]
-        strays = self.credence[:, None] * (gaps - Trial(self.credence, gaps).means)
-        # One guess resembles the next, so a stretch of them counts as one sample.
-        stretches = np.add.reduceat(strays, np.arange(0, len(gaps), 1 + len(gaps) // _STRETCHES))
-        return np.sqrt((stretches**2).sum(axis=0))
+        deviations = self.credence[:, None] * (gaps - Trial(self.credence, gaps).means)
+        # One guess resembles the next, so a batch of them counts as one sample.
+        batches = np.add.reduceat(deviations, np.arange(0, len(gaps), 1 + len(gaps) // _BATCHES))
+        return np.sqrt((batches**2).sum(axis=0))
 
 
 class Search:
@@ -91,12 +91,12 @@ class Search:
             self._engine.temperature(view) if style.temperature is None else style.temperature
         )
         plan = style.work // style.rounds, ending, lookahead, temperature
-        self._plan = np.array([(*plan, style.mixing, style.lead_in)], PLAN)
-        kinds = style.whim, style.doubt, style.beginners, style.erratic
+        self._plan = np.array([(*plan, style.swaps_per_card, style.burn_in)], PLAN)
+        kinds = style.random_share, style.reading_temperature, style.beginners, style.erratic
         self._walk = new_walk(view.seat or 0, *kinds)
-        if style.whim < 1 and (bygones := self._engine.bygones(view)):
+        if style.random_share < 1 and (earlier_deals := self._engine.earlier_deals(view)):
             room = self._room
-            self._engine.size_up(*bygones, self._weights, self._walk, room.choices, room.dice)
+            self._engine.size_up(*earlier_deals, self._weights, self._walk, room.choices, room.dice)
 
     def encode(self, moves: list[Move]) -> Array:
         return np.array([self._engine.encode(self._view, move) for move in moves], np.int64)
@@ -112,7 +112,7 @@ class Search:
         )
         return credence[:filled], values[:filled]
 
-    def hunches(self, moves: Array) -> Array:
+    def policy_values(self, moves: Array) -> Array:
         """The policy's opinion of each move, in points. A round must have been run."""
         scores = np.full(len(moves), -1e9)
         self._engine.consult(self.worlds, moves, self._weights, self._room.choices, scores)
@@ -126,19 +126,19 @@ def choose(view: View, style: Style, seed: int, effort: float = 1.0) -> Move:
         return next(iter(candidates))
     rounds = max(1, round(style.rounds * effort))
     style = replace(style, work=int(style.work * effort), rounds=rounds)
-    return _race(view, engine.picture(view), candidates, style, seed)
+    return _best_move(view, engine.picture(view), candidates, style, seed)
 
 
-def choose_by_hunch(view: View) -> Move:
+def choose_by_policy(view: View) -> Move:
     """What the policy plays with no search at all. The arena measures training by it."""
     engine = engine_for(view.game)
     moves = list(engine.candidates(view))
     if len(moves) == 1:
         return moves[0]
-    search = Search(view, engine.picture(view), Style(work=1, rounds=1, worlds=1, whim=1), seed=0)
+    search = Search(view, engine.picture(view), Style(1, 1, 1, random_share=1), seed=0)
     codes = search.encode(moves)
     search.run(codes[:0])
-    return moves[int(search.hunches(codes).argmax())]
+    return moves[int(search.policy_values(codes).argmax())]
 
 
 def choose_seeing_all(state: HandState, seed: int) -> Move:
@@ -147,10 +147,10 @@ def choose_seeing_all(state: HandState, seed: int) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     picture = engine_for(view.game).reveal(state)
-    return _race(view, picture, dict.fromkeys(view.legal, 0.0), _ALL_SEEING, seed)
+    return _best_move(view, picture, dict.fromkeys(view.legal, 0.0), _ALL_SEEING, seed)
 
 
-def _race(
+def _best_move(
     view: View, picture: Picture, candidates: Mapping[Move, float], style: Style, seed: int
 ) -> Move:
     search = Search(view, picture, style, seed)
@@ -158,16 +158,16 @@ def _race(
     moves, courtesies = list(candidates), np.array(list(candidates.values()))
     codes, running = search.encode(moves), np.arange(len(moves))
     credence, values = search.run(codes)
-    hunches, is_certain = search.hunches(codes), picture.is_certain
+    policy_values, is_certain = search.policy_values(codes), picture.is_certain
     for rounds_left in reversed(range(style.rounds)):
         trial = Trial(credence / credence.sum(), values)
-        means, hunch = trial.means, hunches[running]
+        means, by_policy = trial.means, policy_values[running]
         # The noisier the playouts, the more the policy's own opinion counts.
-        noise = (trial.errors(hunch.argmax()) ** 2).sum() / (len(running) - 1)
+        noise = (trial.errors(by_policy.argmax()) ** 2).sum() / (len(running) - 1)
         if not is_certain:
             noise += (_FEW_GUESSES * policy_error * (trial.credence**2).sum()) ** 2
         trust = policy_error**2 / (policy_error**2 + noise)
-        merits = trust * means + (1 - trust) * hunch + courtesies[running]
+        merits = trust * means + (1 - trust) * by_policy + courtesies[running]
         leader = merits.argmax()
         errors = np.sqrt(trust) * trial.errors(leader)
         close = merits + _CLEARLY_BEHIND * errors > merits[leader]
@@ -179,5 +179,5 @@ def _race(
         credence = np.concatenate([credence, more_credence])
         values = np.concatenate([values[:, close], more_values])
     # A courtesy is given up for a better move, and not for the luck of the guesses.
-    merits += _BENEFIT_OF_THE_DOUBT * errors * (courtesies[running] > 0)
+    merits += _COURTESY_MARGIN * errors * (courtesies[running] > 0)
     return moves[int(running[merits.argmax()])]

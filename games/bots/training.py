@@ -59,7 +59,7 @@ def train(
             *(room.tables, room.choices, room.dice),
         )
 
-    return _climb(study, steps, seed, rate, floor=10 * engine.spread, start=start)
+    return _optimise(study, steps, seed, rate, floor=10 * engine.spread, start=start)
 
 
 def train_beginner(game: Game, players: int, steps: int, seed: int, rate: float) -> Array:
@@ -75,7 +75,7 @@ def train_beginner(game: Game, players: int, steps: int, seed: int, rate: float)
         imitate = _compiled(learning.imitate, game.name)
         imitate(tables[some], moves[some], weights, gradient, hidden, choices)
 
-    return _climb(study, steps, seed, rate, floor=0.3)
+    return _optimise(study, steps, seed, rate, floor=0.3)
 
 
 def save(weights: Array, path: Path) -> None:
@@ -84,7 +84,7 @@ def save(weights: Array, path: Path) -> None:
     np.savez_compressed(path, rows=rows.astype(np.uint32), weights=flat[rows].astype(np.float16))
 
 
-def _climb(
+def _optimise(
     study: Callable[[Array, Array, float], None],
     steps: int,
     seed: int,

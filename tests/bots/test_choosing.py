@@ -9,7 +9,7 @@ import pytest
 from games import bots
 from games.bots import choose
 from games.bots.levels import LEVELS, UnknownLevel
-from games.bots.search import choose_by_hunch
+from games.bots.search import choose_by_policy
 from tests.bots.positions import minimax, random_hand
 from tests.rules.table import PASUR, cards, hokm, terms_for
 from tests.setups import SETUPS
@@ -27,7 +27,7 @@ def python(code, **environment):
 
 
 def views_of(name, players, options, seed=0):
-    return [it.view(it.to_act) for it in random_hand(name, players, options, seed)[0][:-1]]
+    return [state.view(state.to_act) for state in random_hand(name, players, options, seed)[0][:-1]]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -45,7 +45,7 @@ def test_the_least_effort_still_gives_a_move():
 def test_with_time_for_only_a_guess_or_two_a_bot_goes_by_its_policy():
     views = [view for seed in range(6) for view in views_of("hokm", 4, {}, seed)]
     views = [view for view in views if view.trick and len(view.legal) > 2]
-    same = [choose("strong", view, effort=0.05) == choose_by_hunch(view) for view in views]
+    same = [choose("strong", view, effort=0.05) == choose_by_policy(view) for view in views]
     assert sum(same) > 0.9 * len(views)
 
 
@@ -53,7 +53,7 @@ def test_a_position_with_one_possible_deal_is_solved_at_any_effort():
     for seed in range(20):
         state = random_hand("pasur", 2, {}, seed)[0][41]
         view = state.view(state.to_act)
-        worths = {it: minimax(state.apply(view.seat, it), view.side) for it in view.legal}
+        worths = {move: minimax(state.apply(view.seat, move), view.side) for move in view.legal}
         assert worths[choose("strong", view, effort=0.01)] == max(worths.values())
 
 
@@ -63,7 +63,9 @@ def test_a_pool_with_hundreds_of_captures_gets_an_answer():
     state = PASUR.deal(terms_for(PASUR, 2), deck + cards("AS AH 3S 3H AD AC 3D 3C"))
     while state.stock:
         legal = state.legal_moves()
-        state = state.apply(state.to_act, next((it for it in legal if "J" in it.card), legal[0]))
+        state = state.apply(
+            state.to_act, next((move for move in legal if "J" in move.card), legal[0])
+        )
     view = state.view(state.to_act)
     assert len(view.legal) > 300
     assert choose("strong", view) in view.legal

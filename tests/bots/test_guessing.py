@@ -14,7 +14,7 @@ from games.bots.kernel.entries import new_room
 from games.bots.kernel.inference import new_walk
 from games.bots.kernel.interface import STOCK
 from games.bots.kernel.network import BEGINNER
-from games.bots.search import STYLES, Search, Style, choose_by_hunch
+from games.bots.search import STYLES, Search, Style, choose_by_policy
 from games.hokm.bots.guessing import codes
 from games.rules.cards import SUITS
 from tests.bots.positions import hokm_after, random_hand
@@ -82,7 +82,9 @@ def test_a_seat_that_won_with_the_queen_is_guessed_to_lack_the_jack():
     """Either would have won, and players spend the lower."""
     state = hokm_after("2S 3S TS QS 2D", known={0: "2S", 1: "3S", 2: "TS", 3: "QS JS KS 2D"})
     worlds, weights = guesses(state, worlds=2000)
-    jack, king = (weights @ (worlds["hands"][:, 3] >> codes("H")[it] & 1) for it in ("JS", "KS"))
+    jack, king = (
+        weights @ (worlds["hands"][:, 3] >> codes("H")[card] & 1) for card in ("JS", "KS")
+    )
     assert jack < 0.5 * king
 
 
@@ -90,15 +92,17 @@ def test_each_deal_is_guessed_as_often_as_it_explains_the_play():
     """Two other seats have a card each, so the likelihood of every deal can be worked out."""
     engine, state = engine_for("pasur"), random_hand("pasur", 3, {}, 4, casual)[0][8]
     view, style = state.view(state.to_act), STYLES["expert"]
-    picture, others = engine.picture(view), [it for it in range(3) if it != view.seat]
-    assert [view.counts[it] for it in others] == [1, 1]
+    picture, others = engine.picture(view), [seat for seat in range(3) if seat != view.seat]
+    assert [view.counts[seat] for seat in others] == [1, 1]
     hidden = picture.belief["cards"][0, : picture.belief["size"][0]].tolist()
     weights, room = load_policy("pasur", 3), new_room(picture.opening, new_dice(0))
     exact = np.zeros((64, 64))
     for cards in permutations(hidden, 2):
         table = picture.opening.copy()
         table["hands"][0, others] |= 1 << np.array(cards)
-        walk = new_walk(view.seat, style.whim, style.doubt, style.beginners, style.erratic)
+        walk = new_walk(
+            view.seat, style.random_share, style.reading_temperature, style.beginners, style.erratic
+        )
         engine.size_up(table, picture.history, weights, walk, room.choices, room.dice)
         exact[cards] = walk["prior"][0, others].sum(axis=1).prod()
     worlds, credence = guesses(state, worlds=40_000)
@@ -136,7 +140,7 @@ def test_a_beginner_is_told_from_a_practised_player_by_its_play(name, players):
         return np.mean(shares)
 
     assert share_taken_for_beginners(casual) > 0.6
-    assert share_taken_for_beginners(choose_by_hunch) < 0.25
+    assert share_taken_for_beginners(choose_by_policy) < 0.25
 
 
 def test_a_seat_that_let_a_trick_go_is_guessed_to_lack_the_cards_that_would_win_it():
@@ -147,7 +151,7 @@ def test_a_seat_that_let_a_trick_go_is_guessed_to_lack_the_cards_that_would_win_
         worlds, weights = guesses(state, worlds=600, **style)
         return weights @ (worlds["hands"][:, 3] & king != 0)
 
-    unread = chance_that_the_last_seat_has_the_king(whim=1)
+    unread = chance_that_the_last_seat_has_the_king(random_share=1)
     assert chance_that_the_last_seat_has_the_king() < 0.75 * unread
 
 

@@ -11,7 +11,7 @@ from games.bots.engine import engine_for, load_policy, mask_of
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.network import OUTLOOK, VALUES
-from games.bots.search import STYLES, Search, Style, choose_by_hunch
+from games.bots.search import STYLES, Search, Style, choose_by_policy
 from games.rules.moves import parse_move
 from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
@@ -32,7 +32,7 @@ def lopsided(seed):
     """One side plays well and the others badly, so that sweeps and surs come up."""
 
     def move(view):
-        legal = [it for it in view.legal if it.verb != "redeal"]
+        legal = [move for move in view.legal if move.verb != "redeal"]
         good = choose("casual", view)
         return good if view.side == 0 and good in legal else legal[-1 - seed % 2 % len(legal)]
 
@@ -58,7 +58,7 @@ def test_the_kernel_has_the_same_turns_moves_and_points_as_the_rules(name, playe
             if after.result is None:
                 view, listed = after.view(after.to_act), room.choices[0]
                 assert table["to_act"][0] == after.to_act
-                expected = sorted(engine.encode(view, it) for it in view.legal)
+                expected = sorted(engine.encode(view, move) for move in view.legal)
                 assert sorted(listed["moves"][: listed["count"]]) == expected
         points = states[-1].result.points
         expected = [lead_of(side, points) for side in range(len(points))]
@@ -78,7 +78,7 @@ def test_the_kernel_allows_as_many_redeals_as_the_rules():
                 engine.step(again, redeal, room.choices, room.dice, np.zeros(3))
             five, listed = int(again["hands"][0, 0]), room.choices[0]
             assert (five.bit_count(), again["to_act"][0]) == (5, 0)
-            is_low = not five & mask_of(it for it in range(64) if it % 16 >= 9)
+            is_low = not five & mask_of(card for card in range(64) if card % 16 >= 9)
             offered.add((redeals, is_low, redeal in listed["moves"][: listed["count"]]))
     assert offered == {(1, False, False), (1, True, True), (2, False, False), (2, True, False)}
 
@@ -88,7 +88,7 @@ def test_the_earlier_deals_of_pasur_replay_to_the_table_that_the_present_one_beg
     engine = engine_for("pasur")
     for state in random_hand("pasur", players, {}, seed=players)[0][4 * players : -1]:
         view = state.view(state.to_act)
-        (table, moves), present = engine.bygones(view), engine.picture(view).opening
+        (table, moves), present = engine.earlier_deals(view), engine.picture(view).opening
         room = new_room(table, new_dice(0))
         for move, following in pairwise([*moves, None]):
             engine.step(table, move, room.choices, room.dice, np.zeros(3))
@@ -105,10 +105,12 @@ def test_the_outlook_foretells_the_rest_of_a_hand_of_pasur_better_than_nothing(p
     errors = []
     for seed in range(30):
         # The last move before the last deal.
-        state = random_hand("pasur", players, {}, seed, choose_by_hunch)[0][47 - 4 * players]
+        state = random_hand("pasur", players, {}, seed, choose_by_policy)[0][47 - 4 * players]
         view, means = state.view(state.to_act), []
         for lookahead, networks in ((99, weights), (0, weights), (0, blind)):
-            style = Style(10**8, rounds=1, worlds=1000, whim=1, beginners=0, lookahead=lookahead)
+            style = Style(
+                10**8, rounds=1, worlds=1000, random_share=1, beginners=0, lookahead=lookahead
+            )
             with patch("games.bots.search.load_policy", return_value=networks):
                 search = Search(view, engine.picture(view), style, seed)
             means.append(search.run(search.encode([view.legal[0]]))[1].mean())
@@ -120,18 +122,20 @@ def test_the_outlook_foretells_the_rest_of_a_hand_of_pasur_better_than_nothing(p
 @every_setup
 def test_endings_are_solved_as_a_search_of_the_plain_rules_solves_them(name, players, options):
     engine, solved = engine_for(name), 0
-    options = {it: value for it, value in options.items() if it != "hand_target_tricks"}
+    options = {option: value for option, value in options.items() if option != "hand_target_tricks"}
     for seed in range(30):
         if solved == 4:
             break
         states, _ = random_hand(name, players, options, seed)
-        late = [it for it in states[20:-1] if sum(map(len, it.hands)) <= 8 and not it.stock]
+        late = [
+            state for state in states[20:-1] if sum(map(len, state.hands)) <= 8 and not state.stock
+        ]
         for state in late[:1]:
             view = state.view(state.to_act)
-            style = Style(work=1, rounds=1, worlds=1, whim=1, ending=8)
+            style = Style(work=1, rounds=1, worlds=1, random_share=1, ending=8)
             search = Search(view, engine.reveal(state, plain_points=True), style, seed=0)
             _, values = search.run(search.encode(list(view.legal)))
-            expected = [minimax(state.apply(view.seat, it), view.side) for it in view.legal]
+            expected = [minimax(state.apply(view.seat, move), view.side) for move in view.legal]
             assert values[0] == pytest.approx(expected)
             solved += 1
     assert solved

@@ -26,7 +26,7 @@ def gain(state, better, worse, score=(0, 0)):
     view = replace(view, terms=replace(view.terms, score=score))
     search = Search(view, engine_for("hokm").picture(view), STYLES["expert"], seed=0)
     weights, values = search.run(
-        search.encode([parse_move(f"play {it}") for it in (better, worse)])
+        search.encode([parse_move(f"play {card}") for card in (better, worse)])
     )
     return weights @ (values[:, 0] - values[:, 1]) / weights.sum()
 

@@ -21,14 +21,14 @@ TRICKS = [
 
 def after_tricks(winners, cards_left):
     """The first of `TRICKS` have gone to these seats."""
-    hands, played, leader = [it.split() for it in cards_left], [], 0
+    hands, played, leader = [hand.split() for hand in cards_left], [], 0
     for trick, winner in zip(TRICKS, map(int, winners), strict=False):
         by_seat = {(winner + step) % 3: card for step, card in enumerate(trick.split())}
         played += [by_seat[(leader + step) % 3] for step in range(3)]
         for seat, card in by_seat.items():
             hands[seat].append(card)
         leader = winner
-    return play(position("H", [" ".join(it) for it in hands]), " ".join(played))
+    return play(position("H", [" ".join(hand) for hand in hands]), " ".join(played))
 
 
 def choices(level, state):

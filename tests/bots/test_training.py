@@ -41,7 +41,7 @@ def test_a_file_without_gates_loads_into_the_right_rows(monkeypatch, tmp_path):
 def test_the_gradient_foretells_what_a_small_step_does_to_a_moves_chance(rows):
     engine, state = engine_for("pasur"), random_hand("pasur", 2, {}, seed=0)[0][0]
     view, table = state.view(state.to_act), engine.reveal(state).opening
-    moves = np.array([engine.encode(view, it) for it in view.legal])
+    moves = np.array([engine.encode(view, move) for move in view.legal])
     weights, gradient, direction = blank_weights(), blank_weights(), blank_weights()
     weights[:] = np.random.default_rng(0).normal(0, 0.1, weights.shape)
     choices, hidden = new_room(table, new_dice(0)).choices, np.empty(WIDTH, np.float32)
@@ -62,9 +62,9 @@ def agreement_with_casual(monkeypatch, name, players, weights):
     weights = weights.copy()
     weights[POLICY] = weights[BEGINNER]
     monkeypatch.setattr(search, "load_policy", lambda *_: weights)
-    states = [it for seed in range(4) for it in random_hand(name, players, {}, seed)[0][:-1]]
-    views = [it.view(it.to_act) for it in states if len(it.legal_moves()) > 2]
-    return sum(search.choose_by_hunch(it) == choose("casual", it) for it in views) / len(views)
+    states = [state for seed in range(4) for state in random_hand(name, players, {}, seed)[0][:-1]]
+    views = [state.view(state.to_act) for state in states if len(state.legal_moves()) > 2]
+    return np.mean([search.choose_by_policy(view) == choose("casual", view) for view in views])
 
 
 def test_a_little_imitation_gives_a_beginner_that_mostly_agrees_with_casual(monkeypatch):

@@ -1,4 +1,8 @@
-"""Sets of cards as bit masks, sixteen bits to a suit, and a seeded source of chance."""
+"""Sets of cards as bit masks, and a seeded source of chance.
+
+A card is `SUIT_BITS * suit + rank`, and a set has that bit of one 64-bit integer. So `mask & -mask`
+is the lowest card, and a mask of ranks times `EACH_SUIT` is those ranks in all four suits.
+"""
 
 from typing import Any, TypeAlias
 
@@ -13,6 +17,7 @@ Record: TypeAlias = Any
 """One element of a structured array. Compiled code passes it as a bare pointer."""
 Array: TypeAlias = Any
 
+SUIT_BITS, RANK_MASK = 16, 15
 EACH_SUIT = 0x0001_0001_0001_0001
 ONE_SUIT = 0xFFFF
 _MAY_BE_EMPTY = ir.IntType(1)(0)
@@ -33,9 +38,14 @@ highest = _one_instruction(
 )
 
 
+def ranks(first: int, last: int) -> int:
+    """The cards from one rank up to another, in every suit."""
+    return ((2 << last) - (1 << first)) * EACH_SUIT
+
+
 @inner
 def suit_mask(card: int) -> int:
-    return ONE_SUIT << (card & 48)
+    return ONE_SUIT << (card & ~RANK_MASK)
 
 
 @inner

@@ -17,8 +17,8 @@ PLAN = np.dtype(
         ("ending", "i8"),
         ("lookahead", "i8"),
         ("temperature", "f8"),
-        ("mixing", "f8"),
-        ("lead_in", "i8"),
+        ("swaps_per_card", "f8"),
+        ("burn_in", "i8"),
     ],
     align=True,
 )
@@ -80,18 +80,18 @@ def simulate(
         settle(belief, dice)
     filled, walk.work = 0, 0
     while filled < len(worlds) and (walk.work < plan.work or not filled):
-        has_moved, steps = False, int(plan.mixing * belief.unseen / max(walk.stride, 1))
+        has_moved, steps = False, int(plan.swaps_per_card * belief.unseen / max(walk.stride, 1))
         for _ in range(min(1 + steps, _MOST_STEPS_A_GUESS)):
             if inference.step(walk, belief, opening, history, weights, tables, choices[0], dice):
                 worlds[filled], has_moved = tables[0], True
-        if walk.steps < plan.lead_in and walk.work < plan.work / 2:
+        if walk.steps < plan.burn_in and walk.work < plan.work / 2:
             continue
         if not has_moved:
             if filled:
                 credence[filled - 1] += 1
             continue
         world, credence[filled] = worlds[filled], 1
-        inference.cast(walk, world, dice)
+        inference.assign_networks(walk, world, dice)
         side, most = walk.seat % world.sides, game.horizon(world) + plan.lookahead - 1
         luck = dice[0]
         for place in range(len(moves)):
@@ -116,7 +116,7 @@ def consult(tables: Array, moves: Array, weights: Array, choices: Array, scores:
     """The policy's score for each move. One that it does not weigh keeps the score it had."""
     rate(tables[0], weights, choices[0])
     for place in range(len(moves)):
-        move = game.stand_in(tables[0], moves[place])
+        move = game.canonical_move(tables[0], moves[place])
         for listed in range(choices[0].count):
             if choices[0].moves[listed] == move:
                 scores[place] = choices[0].scores[listed]

@@ -15,7 +15,7 @@ from games.bots.kernel.sampling import deal, stir
 
 _PRACTISED, _BY_MAXIMS, _ERRATIC = range(3)
 _KINDS = 3
-_ERRATIC_WHIM = 0.4
+_ERRATIC_RANDOM_SHARE = 0.4
 _SHARE_TAKEN = 0.35
 """The stride is adjusted until about this share of the steps is taken."""
 # Work is counted in moves that the policy makes. Other steps count by their rough cost in those.
@@ -24,8 +24,8 @@ _READING_A_MOVE, _REPLAYING_A_MOVE, _STIRRING = 2.0, 0.1, 0.08
 WALK = np.dtype(
     [
         ("seat", "i8"),
-        ("whim", "f8"),
-        ("doubt", "f8"),
+        ("random_share", "f8"),
+        ("reading_temperature", "f8"),
         # By seat and kind: the chance before the history, and with it in the present deal.
         ("prior", "f8", (4, _KINDS)),
         ("present", "f8", (4, _KINDS)),
@@ -42,9 +42,12 @@ WALK = np.dtype(
 )
 
 
-def new_walk(seat: int, whim: float, doubt: float, beginners: float, erratic: float) -> Array:
+def new_walk(
+    seat: int, random_share: float, reading_temperature: float, beginners: float, erratic: float
+) -> Array:
     walk = np.zeros(1, WALK)
-    walk["seat"], walk["whim"], walk["doubt"] = seat, whim, doubt
+    walk["seat"], walk["random_share"] = seat, random_share
+    walk["reading_temperature"] = reading_temperature
     walk["prior"] = 1 - beginners - erratic, beginners, erratic
     return walk
 
@@ -69,18 +72,18 @@ def read_move(
     game.list_moves(table, choices)
     if choices.count == 1:
         return
-    by_chance, custom = 1 / choices.count, game.custom(table, move)
+    by_chance, habit = 1 / choices.count, game.habit_chance(table, move)
     game.shortlist(table, choices)
     if choices.count > 1:
         game.describe(table, choices)
         walk.work += _READING_A_MOVE
-    made = game.stand_in(table, move)
-    practised = custom * _chance_of(made, walk.doubt, weights[POLICY], choices)
-    by_maxims = custom * _chance_of(made, 1.0, weights[BEGINNER], choices)
+    made = game.canonical_move(table, move)
+    practised = habit * _chance_of(made, walk.reading_temperature, weights[POLICY], choices)
+    by_maxims = habit * _chance_of(made, 1.0, weights[BEGINNER], choices)
     either = (practised + by_maxims) / 2
-    kinds[_PRACTISED] *= practised + walk.whim * (by_chance - practised)
-    kinds[_BY_MAXIMS] *= by_maxims + walk.whim * (by_chance - by_maxims)
-    kinds[_ERRATIC] *= either + max(walk.whim, _ERRATIC_WHIM) * (by_chance - either)
+    kinds[_PRACTISED] *= practised + walk.random_share * (by_chance - practised)
+    kinds[_BY_MAXIMS] *= by_maxims + walk.random_share * (by_chance - by_maxims)
+    kinds[_ERRATIC] *= either + max(walk.random_share, _ERRATIC_RANDOM_SHARE) * (by_chance - either)
 
 
 @inner
@@ -108,7 +111,7 @@ def _replay(
     to_read, likelihood = 0, 1.0
     for seat in range(table.players):
         is_known = walk.steps > 0 and _holds_the_same(table, walk, seat)
-        to_read |= (not is_known and seat != walk.seat and walk.whim < 1) << seat
+        to_read |= (not is_known and seat != walk.seat and walk.random_share < 1) << seat
         for kind in range(_KINDS):
             walk.proposed[seat, kind] = (walk.present if is_known else walk.prior)[seat, kind]
         likelihood *= _total(walk.proposed[seat])
@@ -163,7 +166,7 @@ def step(
 
 
 @inner
-def cast(walk: Record, table: Record, dice: Array) -> None:
+def assign_networks(walk: Record, table: Record, dice: Array) -> None:
     """Draw the network that plays for each of the other seats in the present deal."""
     for seat in range(table.players):
         kinds = walk.present[seat]

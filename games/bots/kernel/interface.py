@@ -37,16 +37,16 @@ class Rules(NamedTuple):
     """Put the moves that the policy weighs into the choices."""
     describe: Callable[[Record, Record], None]
     """Give the shortlisted moves their features, from what the seat to act knows."""
-    stand_in: Callable[[Record, int], int]
+    canonical_move: Callable[[Record, int], int]
     """The one move that represents all those that come to the same thing."""
-    custom: Callable[[Record, int], float]
+    habit_chance: Callable[[Record, int], float]
     """The chance that a player picks this one of the moves that come to the same thing."""
     make: Callable[[Record, int, Any], None]
     horizon: Callable[[Record], int]
     """How many moves a playout from here should last."""
     value: Callable[[Record, int], float]
     """What the table is worth to a side, in points."""
-    survey: Callable[[Record, int, Record], None]
+    describe_outlook: Callable[[Record, int, Record], None]
     """Give the outlook its features, for a side at the horizon of an unfinished hand."""
 
 
@@ -69,6 +69,5 @@ def _by_game(name: str) -> Callable[..., Any]:
     return call
 
 
-list_moves, shortlist, describe, stand_in, custom, make, horizon, value, survey = map(
-    _by_game, Rules._fields
-)
+list_moves, shortlist, describe, canonical_move, habit_chance = map(_by_game, Rules._fields[:5])
+make, horizon, value, describe_outlook = map(_by_game, Rules._fields[5:])

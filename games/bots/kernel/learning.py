@@ -37,7 +37,7 @@ def _row_of(choices: Record, place: int, feature: int) -> int:
 
 
 @inner
-def _push(
+def _backprop(
     choices: Record, place: int, slope: float, weights: Array, gradient: Array, hidden: Array
 ) -> None:
     """Add the gradient of one move's score, times `slope`."""
@@ -111,6 +111,7 @@ def study(
     the table's worth at the next.
     """
     table, at_horizon, asked = tables[0], tables[2], choices[0]
+    policy_gradient = gradient[POLICY]
     while positions > 0:
         tables[0] = openings[below(dice, len(openings))]
         reshuffle(table, dice)
@@ -129,13 +130,13 @@ def study(
                     for place in range(asked.count):
                         slope = slopes[place]
                         if slope:
-                            _push(asked, place, slope, weights[POLICY], gradient[POLICY], hidden)
+                            _backprop(asked, place, slope, weights[POLICY], policy_gradient, hidden)
                 game.make(table, move, dice)
                 if not table.left:
                     break
             for side in range(0 if is_first else table.sides):
                 error = worth(table, side, weights, asked) - worth(at_horizon, side, weights, asked)
-                _push(asked, 0, error, weights[OUTLOOK], gradient[OUTLOOK], hidden)
+                _backprop(asked, 0, error, weights[OUTLOOK], gradient[OUTLOOK], hidden)
             is_first = False
 
 
@@ -149,10 +150,10 @@ def imitate(
         table.networks[table.to_act] = BEGINNER
         rate(table, weights, asked)
         soften(asked, 1.0)
-        made, is_listed = game.stand_in(table, moves[number]), False
+        made, is_listed = game.canonical_move(table, moves[number]), False
         for place in range(asked.count):
             is_listed |= asked.moves[place] == made
         if is_listed and asked.count > 1:
             for place in range(asked.count):
                 slope = (asked.moves[place] == made) - asked.scores[place]
-                _push(asked, place, slope, weights[BEGINNER], gradient[BEGINNER], hidden)
+                _backprop(asked, place, slope, weights[BEGINNER], gradient[BEGINNER], hidden)

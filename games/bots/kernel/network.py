@@ -46,10 +46,8 @@ def _cross(typing: Any, *parts: Any) -> Any:
         key = context.get_constant(types.int64, 0)
         for place, kinds in enumerate(parts):
             value, size = (
-                context.cast(
-                    builder, builder.extract_value(args[0], [place, it]), kind, types.int64
-                )
-                for it, kind in enumerate(kinds)
+                context.cast(builder, builder.extract_value(args[0], [place, n]), kind, types.int64)
+                for n, kind in enumerate(kinds)
             )
             last = builder.sub(size, size.type(1))
             capped = builder.select(builder.icmp_unsigned("<", value, last), value, last)

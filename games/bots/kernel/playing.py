@@ -25,7 +25,7 @@ def worth(table: Record, side: int, weights: Array, choices: Record) -> float:
     """The table's value to a side, with what the rest of the hand is expected to add."""
     if not table.left:
         return float(game.value(table, side))
-    game.survey(table, side, choices)
+    game.describe_outlook(table, side, choices)
     score(weights[OUTLOOK], choices)
     return float(game.value(table, side) + choices.scores[0])
 
@@ -80,7 +80,7 @@ def solve(
         if frame.tried < choices[depth].count and frame.alpha < frame.beta:
             move = choices[depth].moves[frame.tried]
             frame.tried += 1
-            if game.stand_in(table, move) != move:
+            if game.canonical_move(table, move) != move:
                 continue
             tables[depth + 1] = table
             game.make(tables[depth + 1], move, dice)

@@ -41,12 +41,12 @@ class HokmEngine(Engine[HokmView, HokmState]):
         table.list_moves,
         policy.shortlist,
         policy.describe,
-        table.stand_in,
-        table.custom,
+        table.canonical_move,
+        table.habit_chance,
         table.make,
         table.horizon,
         table.value,
-        table.survey,
+        table.describe_outlook,
     )
     spread = 0.03
     policy_error = 0.11
@@ -65,7 +65,7 @@ class HokmEngine(Engine[HokmView, HokmState]):
         opening = _opening(reading, plain_points)
         for seat in range(reading.players):
             _give(opening, Reading(state.view(seat)))
-        opening["stock"][0, : len(state.stock)] = [codes(state.call)[it] for it in state.stock]
+        opening["stock"][0, : len(state.stock)] = [codes(state.call)[card] for card in state.stock]
         return Picture(opening, believe([], []), _history(reading))
 
     def encode(self, view: HokmView, move: Move) -> int:
@@ -129,7 +129,7 @@ def _prizes(view: HokmView, side: int, plain_points: bool) -> list[float]:
         return list(points)
     wanted = max(1, options.match_target_points - view.terms.score[side])
     hakem = _BEING_HAKEM if len(view.tricks) == 2 else 0
-    return [min(it, wanted) / min(points[0], wanted) + hakem for it in points]
+    return [min(prize, wanted) / min(points[0], wanted) + hakem for prize in points]
 
 
 def _give(opening: Array, reading: Reading) -> None:
@@ -137,8 +137,8 @@ def _give(opening: Array, reading: Reading) -> None:
     view, code = reading.view, codes(reading.view.call)
     played = [card for seat, card, _ in reading.plays() if seat == reading.seat]
     thrown = (*view.discards, *(draw.thrown for draw in view.draws))
-    opening["hands"][0, reading.seat] = mask_of(code[it] for it in (*view.cards, *played))
-    opening["hands"][0, THROWN + reading.seat] = mask_of(code[it] for it in thrown)
+    opening["hands"][0, reading.seat] = mask_of(code[card] for card in (*view.cards, *played))
+    opening["hands"][0, THROWN + reading.seat] = mask_of(code[card] for card in thrown)
 
 
 def _history(reading: Reading) -> Array:

@@ -22,7 +22,7 @@ _STRENGTH = np.arange(64) % 16
 _KEEPING = np.array([0.03] * 8 + [0.07, 0.12, 0.28, 0.85, 0.96, 0, 0, 0])[_STRENGTH]
 
 
-class _Tastes(NamedTuple):
+class _Fits(NamedTuple):
     named: Array
     """Two of the Hakem's first five are nearly always trumps, or high in the order named."""
     beside: Array
@@ -37,13 +37,13 @@ def codes(call: str | None) -> dict[Card, int]:
 
 
 @cache
-def _tastes(call: str | None) -> _Tastes:
+def _fits(call: str | None) -> _Fits:
     if call not in tuple(SUITS):
-        return _Tastes(0.05 + _KEEPING, _ANY, _KEEPING, 1 - _KEEPING)
+        return _Fits(0.05 + _KEEPING, _ANY, _KEEPING, 1 - _KEEPING)
     is_trump = np.arange(64) // 16 == SUITS.index(call or "")
     keeping = np.where(is_trump, 0.98, _KEEPING)
     named = np.where(is_trump, 1 + _STRENGTH / 30, 0.01)
-    return _Tastes(named, np.where(is_trump, 0.6, 1), keeping, 1 - keeping)
+    return _Fits(named, np.where(is_trump, 0.6, 1), keeping, 1 - keeping)
 
 
 def belief_of(table: Reading) -> Array:
@@ -65,33 +65,33 @@ def belief_of(table: Reading) -> Array:
 
 
 def _slots_of_others(table: Reading) -> list[Slot]:
-    view, tastes = table.view, _tastes(table.view.call)
+    view, fits = table.view, _fits(table.view.call)
     if view.stage is Stage.TRUMP:
         return []
     if table.players == 2:
-        return _slots_of_opponent(table, tastes)
+        return _slots_of_opponent(table, fits)
     slots = []
     for seat in range(table.players):
         if seat != table.seat:
-            five = [tastes.named] * 2 + [tastes.beside] * 3 if seat == view.hakem else []
+            five = [fits.named] * 2 + [fits.beside] * 3 if seat == view.hakem else []
             rest = [_ANY] * (tricks_in_hand(table.players) - len(five))
             slots += [Slot(seat, fit) for fit in five + rest]
     return slots
 
 
-def _slots_of_opponent(table: Reading, tastes: _Tastes) -> list[Slot]:
+def _slots_of_opponent(table: Reading, fits: _Fits) -> list[Slot]:
     """With two players, every keep and pass says something about the card that was offered."""
     view, seat = table.view, 1 - table.seat
     is_hakem = seat == view.hakem
     if view.stage is Stage.DISCARD and not is_hakem:
         return [Slot(seat, _ANY)] * FIRST_PACKET
     if is_hakem:
-        slots = [Slot(seat, tastes.named)] * 2 + [Slot(THROWN + seat, tastes.passed + 0.1)] * 3
+        slots = [Slot(seat, fits.named)] * 2 + [Slot(THROWN + seat, fits.passed + 0.1)] * 3
     else:
-        slots = [Slot(seat, tastes.kept + 0.5)] * 3 + [Slot(THROWN + seat, tastes.passed)] * 2
+        slots = [Slot(seat, fits.kept + 0.5)] * 3 + [Slot(THROWN + seat, fits.passed)] * 2
     for kept in view.kept[not is_hakem :: 2]:
         if kept:
-            slots += [Slot(seat, tastes.kept), Slot(THROWN + seat, _ANY)]
+            slots += [Slot(seat, fits.kept), Slot(THROWN + seat, _ANY)]
         else:
-            slots += [Slot(THROWN + seat, tastes.passed), Slot(seat, _ANY)]
+            slots += [Slot(THROWN + seat, fits.passed), Slot(seat, _ANY)]
     return slots

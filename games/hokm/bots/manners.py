@@ -18,8 +18,8 @@ _SPARING_A_RANK = 0.0002
 def candidates(table: Reading) -> dict[Move, float]:
     view = table.view
     if view.stage is Stage.TRUMP:
-        calls = (it for it in view.legal if it.call not in tuple(SUITS) or table.held(it.call))
-        return dict.fromkeys(calls, 0.0)
+        lacking = [suit for suit in SUITS if not table.held(suit)]
+        return {move: 0.0 for move in view.legal if move.call not in lacking}
     if view.stage is Stage.DRAW:
         return dict.fromkeys(view.legal, 0.0)
     cards = tuple(move.card for move in view.legal)
@@ -107,6 +107,6 @@ def _runs(table: Reading, cards: Cards) -> list[list[Card]]:
     runs: dict[tuple[str, int], list[Card]] = {}
     for card in cards:
         own = table.strength(card)
-        higher = sum(table.strength(it) > own for it in table.unseen[suit_of(card)])
+        higher = sum(table.strength(other) > own for other in table.unseen[suit_of(card)])
         runs.setdefault((suit_of(card), higher), []).append(card)
     return list(runs.values())

@@ -1,25 +1,42 @@
-"""What the policy notices in Hokm. It reads the hand of the seat to act, and no other."""
+"""What the policy notices in Hokm. It reads the hand of the seat to act, and no other.
+
+A feature is a few small facts, joined by `cross` from `(value, how many values)` pairs into the
+number of one row of weights. The weights were trained on exactly these numbers, so changing a
+pair or its place means training again. `out` is the cards that the seat has not seen, and a
+master is the highest card of its suit that is still in play.
+"""
 
 from games.bots.kernel.bits import (
     EACH_SUIT,
     ONE_SUIT,
+    RANK_MASK,
+    SUIT_BITS,
     Array,
     Record,
     above,
     count,
     highest,
+    ranks,
     suit_mask,
 )
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.network import OWN, cross
 from games.hokm.bots.table import (
+    ACE,
     DISCARD,
     DRAW,
+    EIGHT,
     KEEP,
+    KING,
+    NINE,
     PLAY,
+    QUEEN,
     REDEAL,
     SARAS,
+    SIX,
+    TEN,
     TRUMP,
+    TWO,
     all_reordered,
     beating,
     distinct,
@@ -35,23 +52,35 @@ _THROW, _RUFF, _PUT_AWAY, _TAKE, _CALL = range(6, 11)
 _ROLES = 11
 _MOST_TRICKS_BESIDE_A_TIE = 5
 """Of three seats, the one on five tricks wins a hand that ends 6-6-5."""
-_OPPONENTS = 0b101
-"""Their bits in what `_who` gives."""
-_GUARDS = 0x8000 * EACH_SUIT - 2**64
+_NEXT_SEAT, _PARTNER, _LAST_SEAT = 1, 2, 4
+"""Their bits in what `_seats_with` gives."""
+_OPPONENTS = _NEXT_SEAT | _LAST_SEAT
+_EMPTY_SEAT = 3
+"""With fewer than four players, this seat stands for the missing partner."""
+_SUIT_CALL, _ORDER_CALL, _REDEAL_CALL = range(3)
+_CALL_KINDS, _VALUES_A_CALL = 3, 128
+"""A call's features are its kind. Four of them add the hand's shape, in the values after those."""
+_ACES, _KINGS = ranks(ACE, ACE), ranks(KING, KING)
+_TENS_TO_QUEENS, _SIXES_TO_EIGHTS = ranks(TEN, QUEEN), ranks(SIX, EIGHT)
+_BELOW_ACES, _BELOW_TENS = ranks(TWO, KING), ranks(TWO, NINE)
+_SUIT_STOPS = ranks(RANK_MASK, RANK_MASK) - 2**64
+"""Each suit's spare top bit, as a signed integer. It keeps a borrow from reaching the next suit."""
 
 
 @inner
 def _lowest_of_each_suit(cards: int) -> int:
-    return cards & ~((cards | _GUARDS) - EACH_SUIT)
+    # Subtracting one from each suit clears its lowest card and leaves the higher ones.
+    return cards & ~((cards | _SUIT_STOPS) - EACH_SUIT)
 
 
 @inner
 def _highest_of_each_suit(cards: int) -> int:
-    lower = (cards >> 1) & (0x0FFF * EACH_SUIT)
-    lower |= (lower >> 1) & (0x0FFF * EACH_SUIT)
-    lower |= (lower >> 2) & (0x0FFF * EACH_SUIT)
-    lower |= (lower >> 4) & (0x0FFF * EACH_SUIT)
-    lower |= (lower >> 8) & (0x00FF * EACH_SUIT)
+    # Copy each card down to all the lower ranks. The masks drop what slides in from the next suit.
+    lower = (cards >> 1) & _BELOW_ACES
+    lower |= (lower >> 1) & _BELOW_ACES
+    lower |= (lower >> 2) & _BELOW_ACES
+    lower |= (lower >> 4) & _BELOW_ACES
+    lower |= (lower >> 8) & _BELOW_TENS
     return cards & ~lower
 
 
@@ -80,13 +109,13 @@ def _top_cards(mine: int, others: int) -> int:
 
 
 @inner
-def _who(by_seat: Array, seats: tuple[int, int, int], cards: int) -> int:
+def _seats_with(by_seat: Array, seats: tuple[int, int, int], cards: int) -> int:
     """A bit for each other seat: whether its mask touches these cards."""
     after, across, before = seats
     return int(
-        (by_seat[after] & cards != 0)
-        + 2 * (by_seat[across] & cards != 0)
-        + 4 * (by_seat[before] & cards != 0)
+        _NEXT_SEAT * (by_seat[after] & cards != 0)
+        + _PARTNER * (by_seat[across] & cards != 0)
+        + _LAST_SEAT * (by_seat[before] & cards != 0)
     )
 
 
@@ -95,17 +124,17 @@ def _describe_calls(table: Record, choices: Record) -> None:
     for place in range(choices.count):
         call, own = choices.moves[place], choices.own[place]
         hand = all_reordered(table.hands[table.first], call)
-        trumps = hand >> 16 * call & ONE_SUIT if call < SARAS else 0
-        kind = 0 if call < SARAS else 2 if call == REDEAL else 1
-        aces, kings = count(hand & EACH_SUIT << 12), count(hand & EACH_SUIT << 11)
-        middling = count(hand & 0x0700 * EACH_SUIT)
+        trumps = hand >> SUIT_BITS * call & ONE_SUIT if call < SARAS else 0
+        kind = _SUIT_CALL if call < SARAS else _REDEAL_CALL if call == REDEAL else _ORDER_CALL
+        aces, kings = count(hand & _ACES), count(hand & _KINGS)
+        middling, middle_trumps = count(hand & _TENS_TO_QUEENS), count(trumps & _SIXES_TO_EIGHTS)
         for feature in range(OWN):
-            own[feature] = cross((_CALL, _ROLES), (kind, 128))
+            own[feature] = cross((_CALL, _ROLES), (kind, _VALUES_A_CALL))
         if call != REDEAL:
-            own[1] += 3 + count(trumps)
-            own[2] += 3 + (trumps >> 7)
-            own[3] += 3 + cross((kind, 2), (aces, 4), (kings, 4), (middling, 3))
-            own[4] += 3 + cross((count(trumps), 5), (count(trumps & 0x70), 3), (aces, 3))
+            own[1] += _CALL_KINDS + count(trumps)
+            own[2] += _CALL_KINDS + (trumps >> NINE)
+            own[3] += _CALL_KINDS + cross((kind, 2), (aces, 4), (kings, 4), (middling, 3))
+            own[4] += _CALL_KINDS + cross((count(trumps), 5), (middle_trumps, 3), (aces, 3))
 
 
 @inner
@@ -115,14 +144,14 @@ def _winners_and_losers(
     """With three players: the tricks that the hand can count on, and its cards that cannot win."""
     hand, out = table.hands[table.to_act], unseen(table)
     winners = losers = 0
-    for start in range(0, 64, 16):
+    for start in range(0, 4 * SUIT_BITS, SUIT_BITS):
         suit = ONE_SUIT << start
         mine, others = hand & suit, out & suit
         sure = count(mine & above(highest(others))) if others else count(mine)
         if suit == table.trumps:
             sure = max(sure, count(mine) - (count(others) + 1) // 2)
         elif no_trumps & _OPPONENTS != _OPPONENTS:
-            is_ruffed = _who(table.void, seats, suit) & ~no_trumps
+            is_ruffed = _seats_with(table.void, seats, suit) & ~no_trumps
             sure = 0 if is_ruffed else min(sure, count(others) // 2)
         winners += sure
         losers += count(mine & (others & -others) - 1) if others else 0
@@ -135,14 +164,15 @@ def describe(table: Record, choices: Record) -> None:
     hand, out = table.hands[seat], unseen(table)
     after = seat + 1 if seat + 1 < players else 0
     before = seat - 1 if seat else players - 1
-    # With fewer than four players, seat 3 is empty and stands for the missing partner.
-    seats = after, seat ^ 2 if players == 4 else 3, before
+    seats = after, seat ^ 2 if players == 4 else _EMPTY_SEAT, before
     sides = (seat & 1, after & 1, before & 1) if table.sides == 2 else (seat, after, before)
     ours, nexts, lasts = table.tricks[sides[0]], table.tricks[sides[1]], table.tricks[sides[2]]
+    # A shorter hand is described as the end of one that is played to seven tricks.
     head_start = 7 - table.target
+    # The Hakem and the seat that heads the trick are counted round from the seat to act.
     hakem = table.first - seat + players * (table.first < seat)
     my_trumps = count(hand & trumps)
-    no_trumps = _who(table.void, seats, trumps) if out & trumps else 7
+    no_trumps = _seats_with(table.void, seats, trumps) if out & trumps else _OPPONENTS | _PARTNER
     masters = count(hand & _highest_of_each_suit(hand | out) & ~trumps)
     stage = table.stage
     if stage != PLAY:
@@ -159,26 +189,27 @@ def describe(table: Record, choices: Record) -> None:
         # A tie gives the hand to the third seat, so it matters exactly how many tricks will come.
         sure, losers = _winners_and_losers(table, seats, no_trumps)
         shared[1] = cross((ours, 8), (sure, 9), (count(hand), 18))
-        shared[2] = cross((trumps_about, 108), (no_trumps & 1, 2), (no_trumps >> 2, 2), (hakem, 3))
-        shared[3] = cross((top_cards, 128), (losers, 5))
+        next_is_out, last_is_out = no_trumps & _NEXT_SEAT != 0, no_trumps & _LAST_SEAT != 0
+        shared[2] = cross((trumps_about, 9 * 12), (next_is_out, 2), (last_is_out, 2), (hakem, 3))
+        shared[3] = cross((top_cards, 4 * 32), (losers, 5))
     else:
-        shared[1] = cross((trumps_about, 108), (trumps == 0, 2))
+        shared[1] = cross((trumps_about, 9 * 12), (trumps == 0, 2))
         shared[2] = cross((no_trumps, 8), (hakem, 4), (ours == 0, 2), (nexts + lasts == 0, 2))
         shared[3] = top_cards
     shared[4] = cross((place, 4), (heading, 4), (is_ruffed, 2), (count(over_best), 7))
     shared[5] = cross(
-        (place, 4), (count(out & table.led), 12), (_who(table.void, seats, table.led), 8)
+        (place, 4), (count(out & table.led), 12), (_seats_with(table.void, seats, table.led), 8)
     )
     voids = longest = 0
     shortest = 13
-    for start in range(0, 64, 16):
+    for start in range(0, 4 * SUIT_BITS, SUIT_BITS):
         length = count(hand & ~trumps & ONE_SUIT << start)
         voids += length == 0
         longest, shortest = max(longest, length), min(shortest, length or 13)
     tops = _highest_of_each_suit(hand | out)
     seconds = count(hand & _highest_of_each_suit((hand | out) & ~tops) & ~trumps)
     shared[6] = cross(
-        (voids, 4), (shortest, 5), (seconds, 4), (_who(table.opened, seats, trumps), 8)
+        (voids, 4), (shortest, 5), (seconds, 4), (_seats_with(table.opened, seats, trumps), 8)
     )
     if stage == TRUMP:
         _describe_calls(table, choices)
@@ -202,6 +233,7 @@ def describe(table: Record, choices: Record) -> None:
             kind = _RUFF if bit & winners else _THROW
         higher = others & above(card)
         over, length, about = count(higher), count(mine), count(others)
+        # Our higher cards: those that no unseen card parts from this one, and the rest.
         run = count(mine & above(card) & ((higher & -higher) - 1))
         mine_over = count(mine & above(card)) - run
         role, is_master = (kind, _ROLES), (over == 0, 2)
@@ -212,17 +244,18 @@ def describe(table: Record, choices: Record) -> None:
         own[1] = cross(role, (over, 8), (about - over, 8), (is_trump, 2))
         own[2] = cross(role, (length, 8), (about, 12))
         own[3] = cross(role, (_top_cards(mine, others), 32), (mine_over > 0, 2), (is_trump, 2))
-        own[4] = cross(role, (_who(table.void, seats, suit), 8), (no_trumps, 8), is_master)
+        own[4] = cross(role, (_seats_with(table.void, seats, suit), 8), (no_trumps, 8), is_master)
         own[5] = cross(
             role,
-            (_who(table.opened, seats, suit), 8),
-            (_who(table.shed, seats, suit), 8),
+            (_seats_with(table.opened, seats, suit), 8),
+            (_seats_with(table.shed, seats, suit), 8),
             is_master,
         )
         own[6] = cross(role, (mine_over, 4), (run, 4), (count(over_best & ~higher), 6))
         own[8] = cross(role, (my_trumps, 6), (length, 5), (hakem, 4))
         own[9] = cross(role, (progress, 16), (over, 3), (is_trump, 2))
-        denied, rank = _who(table.denied, seats, top_out), (card & 15, 13)
+        # The seats that would have played the suit's top unseen card by now, if they held it.
+        denied, rank = _seats_with(table.denied, seats, top_out), (card & RANK_MASK, 13)
         if players == 3:
             under_mine = count(others & (mine & -mine) - 1)
             own[7] = cross(role, (under_mine, 4), (about - over, 5), (length, 3), (denied > 0, 2))

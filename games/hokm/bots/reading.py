@@ -25,8 +25,8 @@ class Reading:
     def plays(self) -> Iterator[tuple[int, Card, str]]:
         """Every card played so far, with its seat and the suit that was led."""
         view = self.view
-        tricks = [(it.leader, it.cards) for it in view.past_tricks] + [(view.leader, view.trick)]
-        for leader, cards in tricks:
+        past = [(trick.leader, trick.cards) for trick in view.past_tricks]
+        for leader, cards in (*past, (view.leader, view.trick)):
             for place, card in enumerate(cards):
                 yield (leader + place) % self.players, card, suit_of(cards[0])
 
@@ -54,7 +54,7 @@ class Reading:
         return strength(card, self.view.call)
 
     def cheapest(self, cards: Iterable[Card]) -> Card:
-        return min(cards, key=lambda it: (suit_of(it) == self.trump, self.strength(it)))
+        return min(cards, key=lambda card: (suit_of(card) == self.trump, self.strength(card)))
 
     def held(self, suit: str | None) -> Cards:
         return tuple(card for card in self.view.cards if suit_of(card) == suit)
@@ -76,7 +76,7 @@ class Reading:
     @property
     def opponents_to_come(self) -> list[int]:
         waiting = range(1, self.players - len(self.view.trick))
-        return [it for it in self.opponents if (it - self.seat) % self.players in waiting]
+        return [seat for seat in self.opponents if (seat - self.seat) % self.players in waiting]
 
     def beats(self, card: Card) -> bool:
         trick = self.view.trick
@@ -122,6 +122,7 @@ class Reading:
 
     def suit_to_return(self) -> str | None:
         """The side suit that the partner led last, if it can be led back safely."""
-        led = [suit_of(it.cards[0]) for it in self.view.past_tricks if it.leader == self.partner]
-        suit = next((it for it in reversed(led) if it != self.trump), None)
+        tricks = reversed(self.view.past_tricks)
+        led = (suit_of(trick.cards[0]) for trick in tricks if trick.leader == self.partner)
+        suit = next((suit for suit in led if suit != self.trump), None)
         return suit if suit and self.held(suit) and self.is_safe_to_lead(suit) else None

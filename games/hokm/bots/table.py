@@ -3,14 +3,16 @@
 import numpy as np
 
 from games.bots.kernel.bits import (
-    EACH_SUIT,
     ONE_SUIT,
+    RANK_MASK,
+    SUIT_BITS,
     Array,
     Record,
     above,
     count,
     highest,
     lowest,
+    ranks,
     suit_mask,
 )
 from games.bots.kernel.compiling import inner
@@ -24,10 +26,10 @@ SARAS, NARAS, TAKNARAS, REDEAL = range(4, 8)
 PASS, KEEP = range(2)
 NORMAL, SWEEP, BAAM = range(3)
 BEFORE_PLAY = 99
-PACK = 0x1FFF * EACH_SUIT
-_PICTURES = 0x1E00 * EACH_SUIT
-_ACE = 12
-_CUSTOMARY = 0.85
+TWO, SIX, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = 0, 4, *range(6, 13)
+PACK = ranks(TWO, ACE)
+_PICTURES = ranks(JACK, ACE)
+_USUAL_CHANCE = 0.85
 
 TABLE = np.dtype(
     [
@@ -109,29 +111,29 @@ def list_moves(table: Record, choices: Record) -> None:
 
 
 @inner
-def stand_in(table: Record, move: int) -> int:
+def canonical_move(table: Record, move: int) -> int:
     return int(highest(distinct(table) & ((2 << move) - 1))) if table.stage == PLAY else move
 
 
 @inner
-def custom(table: Record, card: int) -> float:
+def habit_chance(table: Record, card: int) -> float:
     """Of a run, a player leads the top if it is a winner, and otherwise plays the bottom."""
-    bottom, higher = stand_in(table, card), unseen(table) & above(card)
+    bottom, higher = canonical_move(table, card), unseen(table) & above(card)
     starts = distinct(table) & above(card)
     run = table.hands[table.to_act] & suit_mask(card) & -(1 << bottom) & (starts & -starts) - 1
     if count(run) == 1:
         return 1.0
     usual = highest(run) if table.place == 0 and not higher else bottom
-    return _CUSTOMARY if card == usual else float((1 - _CUSTOMARY) / (count(run) - 1))
+    return _USUAL_CHANCE if card == usual else float((1 - _USUAL_CHANCE) / (count(run) - 1))
 
 
 @inner
 def reordered(card: int, call: int) -> int:
-    rank = card & 15
+    rank = card & RANK_MASK
     if call == NARAS:
-        return card - rank + _ACE - rank
-    if call == TAKNARAS and rank != _ACE:
-        return card - rank + _ACE - 1 - rank
+        return card - rank + ACE - rank
+    if call == TAKNARAS and rank != ACE:
+        return card - rank + ACE - 1 - rank
     return card
 
 
@@ -146,7 +148,7 @@ def all_reordered(cards: int, call: int) -> int:
 
 @inner
 def _name_trump(table: Record, call: int) -> None:
-    table.trumps = ONE_SUIT << 16 * call if call < SARAS else 0
+    table.trumps = ONE_SUIT << SUIT_BITS * call if call < SARAS else 0
     if call > SARAS:
         table.unplayed = all_reordered(table.unplayed, call)
         table.hands[table.first] = all_reordered(table.hands[table.first], call)
@@ -270,8 +272,8 @@ def horizon(table: Record) -> int:
 
 
 @inner
-def survey(table: Record, side: int, choices: Record) -> None:
-    """A playout of Hokm always ends the hand, so there is nothing to look out for."""
+def describe_outlook(table: Record, side: int, choices: Record) -> None:
+    """A playout of Hokm always ends the hand, so it needs no outlook."""
 
 
 @inner

@@ -33,7 +33,9 @@ def _merit(view: PasurView, move: Move) -> float:
 
 
 def _worth(cards: Iterable[Card]) -> float:
-    return sum(CARD_POINTS.get(it, 0) + _CLUB * (suit_of(it) == "C") + _ANY_CARD for it in cards)
+    return sum(
+        CARD_POINTS.get(card, 0) + _CLUB * (suit_of(card) == "C") + _ANY_CARD for card in cards
+    )
 
 
 def _sur_points(view: PasurView, seats_on: int) -> int:

@@ -18,7 +18,8 @@ from games.rules.cards import DECK, SUITS, Card, rank_of, suit_of
 from games.rules.game import side_of
 from games.rules.moves import Move
 
-_CODES = {it: 16 * SUITS.index(suit_of(it)) + " A23456789TJQK".index(rank_of(it)) for it in DECK}
+_RANKS = " A23456789TJQK"
+_CODES = {card: 16 * SUITS.index(suit_of(card)) + _RANKS.index(rank_of(card)) for card in DECK}
 _MOVES_IN_HAND = 48
 _ENDINGS = {2: 8, 3: 3, 4: 6}
 
@@ -30,12 +31,12 @@ class PasurEngine(Engine[PasurView, PasurState]):
         table.list_moves,
         table.list_moves,
         policy.describe,
-        table.stand_in,
-        table.custom,
+        table.canonical_move,
+        table.habit_chance,
         table.make,
         table.horizon,
         table.value,
-        outlook.survey,
+        outlook.describe_outlook,
     )
     spread = 0.1
     policy_error = 0.7
@@ -56,7 +57,7 @@ class PasurEngine(Engine[PasurView, PasurState]):
         opening["stock"][0, : len(state.stock)] = [_CODES[card] for card in state.stock]
         return Picture(opening, believe([], []), _encode(_this_deal(view)))
 
-    def bygones(self, view: PasurView) -> tuple[Array, Array] | None:
+    def earlier_deals(self, view: PasurView) -> tuple[Array, Array] | None:
         turns, players = view.turns[: len(view.turns) - len(_this_deal(view))], view.terms.players
         if not turns:
             return None
@@ -107,6 +108,7 @@ def _opening(view: PasurView, turns: tuple[Turn, ...]) -> Array:
             surs[1 - side] += 1
         elif turn.sur:
             surs[side] -= 1
+    takers = [side_of(turn.seat, players) for turn in earlier if turn.taken]
     fields = {
         "stock_end": _MOVES_IN_HAND - len(earlier) - PACKET * players,
         "players": players,
@@ -117,7 +119,7 @@ def _opening(view: PasurView, turns: tuple[Turn, ...]) -> Array:
         "sur_points": view.options.sur_points,
         "surs_cancel": view.options.surs_cancel,
         "pool": pool,
-        "last_taker": next((side_of(it.seat, players) for it in earlier[::-1] if it.taken), -1),
+        "last_taker": takers[-1] if takers else -1,
     }
     opening = np.zeros(1, table.TABLE)
     for name, amount in fields.items():

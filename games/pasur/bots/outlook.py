@@ -10,9 +10,11 @@ from games.pasur.bots.table import (
     CLUBS,
     COURT,
     JACKS,
+    NINES,
     NUMERALS,
     PACK,
     TEN_OF_DIAMONDS,
+    TENS,
     TWO_OF_CLUBS,
     points_in,
     sur_counts,
@@ -20,7 +22,7 @@ from games.pasur.bots.table import (
 
 
 @inner
-def survey(table: Record, side: int, choices: Record) -> None:
+def describe_outlook(table: Record, side: int, choices: Record) -> None:
     pool, sides, piles = table.pool, table.sides, table.piles
     out = PACK & ~pool & ~(piles[0] | piles[1] | piles[2])
     anything, points, big, clubs, everything = threats(pool)
@@ -68,5 +70,6 @@ def survey(table: Record, side: int, choices: Record) -> None:
         (count(pool & COURT & CLUBS), 3),
         (count(out & COURT & CLUBS), 3),
     )
-    own[9] = cross(turn, deals, ten, (count(pool & ACES), 4), (count(out & ACES << 9), 5))
-    own[10] = cross(turn, deals, two, (count(pool & ACES << 8), 3), (count(out & ACES << 8), 5))
+    # The ten of diamonds makes eleven with an ace, and the two of clubs with a nine.
+    own[9] = cross(turn, deals, ten, (count(pool & ACES), 4), (count(out & TENS), 5))
+    own[10] = cross(turn, deals, two, (count(pool & NINES), 3), (count(out & NINES), 5))

@@ -1,6 +1,10 @@
-"""What the policy notices in Pasur. It reads the hand of the seat to act, and no other."""
+"""What the policy notices in Pasur. It reads the hand of the seat to act, and no other.
 
-from games.bots.kernel.bits import EACH_SUIT, Record, count, lowest
+The features are built as Hokm's are. `out` is the cards that this seat has not seen, and `likely`
+those of them that the next seat may hold, since it has not passed up a capture with them.
+"""
+
+from games.bots.kernel.bits import EACH_SUIT, RANK_MASK, Record, count, lowest
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.network import cross
 from games.pasur.bots.table import (
@@ -25,10 +29,11 @@ from games.pasur.bots.table import (
 @inner
 def threats(pool: int) -> tuple[int, int, int, int, int]:
     """The cards, jacks aside, that would take anything, points, a big card, a club, and all."""
+    # Bit N is set once some of the pool adds up to 11 - N, so that a card of rank N takes it.
     anything, points, big, clubs, total = 1 << ELEVEN, 0, 0, 0, 0
     numerals = pool & NUMERALS
     while numerals:
-        bit, rank = numerals & -numerals, lowest(numerals) & 15
+        bit, rank = numerals & -numerals, lowest(numerals) & RANK_MASK
         numerals ^= bit
         points |= (anything if bit & SCORING else points) >> rank
         big |= (anything if bit & BIG else big) >> rank
@@ -52,6 +57,7 @@ def threats(pool: int) -> tuple[int, int, int, int, int]:
 
 @inner
 def whereabouts(card: int, pool: int, out: int, hand: int) -> int:
+    """0 if the card is taken, 1 in the pool, 2 unseen, and 3 in the hand."""
     return int((pool >> card & 1) + 2 * (out >> card & 1) + 3 * (hand >> card & 1))
 
 
@@ -69,6 +75,7 @@ def describe(table: Record, choices: Record) -> None:
     our_clubs = count(table.piles[side] & CLUBS)
     their_clubs = count(table.piles[next_side] & CLUBS)
     their_clubs = max(their_clubs, count(gone & CLUBS) - our_clubs - their_clubs)
+    # The race for most clubs is settled (0), led by three or more (1), or close (2).
     race = 0 if max(our_clubs, their_clubs) >= 7 else 1 + (abs(our_clubs - their_clubs) < 3)
     we_sur = table.sur_points > 0 and sur_counts(table, side)
     they_sur = table.sur_points > 0 and sur_counts(table, next_side)
@@ -96,7 +103,7 @@ def describe(table: Record, choices: Record) -> None:
         card = move & hand
         takes, is_jack = move != card, card & JACKS != 0
         won, left = (move, pool & ~move) if takes else (0, pool | card)
-        kept = hand ^ card
+        kept, rank = hand ^ card, lowest(card) & RANK_MASK
         anything, points, big, clubs, everything = threats(left)
         is_sur = not left and not is_jack and we_sur
         exposed = count(likely & everything) if they_sur else 0
@@ -104,7 +111,7 @@ def describe(table: Record, choices: Record) -> None:
 
         own = choices.own[choice]
         own[0] = cross((points_in(won), 8), (count(won & CLUBS), 5), (race, 3), (is_sur, 2))
-        own[1] = cross((takes, 2), (lowest(card) & 15, 14), (card & CLUBS != 0, 2), (held, 5))
+        own[1] = cross((takes, 2), (rank, 14), (card & CLUBS != 0, 2), (held, 5))
         own[2] = cross((exposed, 5), (next_holds, 5), (age, 4), (count(out & everything), 5))
         own[3] = cross((count(likely & points), 9), (points_in(left), 6), (next_holds, 5))
         own[4] = cross((count(likely & clubs), 10), (race, 3), (next_holds, 5), (age, 4))

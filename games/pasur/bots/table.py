@@ -6,19 +6,27 @@ the card that is played and of those that it takes.
 
 import numpy as np
 
-from games.bots.kernel.bits import EACH_SUIT, Array, Record, count, highest, lowest
+from games.bots.kernel.bits import (
+    EACH_SUIT,
+    ONE_SUIT,
+    RANK_MASK,
+    SUIT_BITS,
+    Array,
+    Record,
+    count,
+    highest,
+    lowest,
+    ranks,
+)
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.interface import COMMON_FIELDS
 from games.bots.kernel.network import MOST_MOVES, offer
 
 ELEVEN = JACK = 11
-PACK = 0x3FFE * EACH_SUIT
-NUMERALS = 0x07FE * EACH_SUIT
-JACKS = EACH_SUIT << JACK
-COURT = 0x3000 * EACH_SUIT
-CLUBS = 0x3FFE << 48
-ACES = EACH_SUIT << 1
-TWO_OF_CLUBS, TEN_OF_DIAMONDS = 48 + 2, 32 + 10
+PACK, NUMERALS, COURT = ranks(1, 13), ranks(1, 10), ranks(12, 13)
+ACES, NINES, TENS, JACKS = (ranks(rank, rank) for rank in (1, 9, 10, JACK))
+CLUBS = PACK & ONE_SUIT << 3 * SUIT_BITS
+TWO_OF_CLUBS, TEN_OF_DIAMONDS = 3 * SUIT_BITS + 2, 2 * SUIT_BITS + 10
 BIG = 1 << TWO_OF_CLUBS | 1 << TEN_OF_DIAMONDS
 SCORING = ACES | JACKS | BIG
 _MOST_CLUBS = 7
@@ -49,8 +57,8 @@ def points_in(cards: int) -> int:
 
 @inner
 def same_ranks(cards: int) -> int:
-    cards |= cards >> 32
-    return ((cards | cards >> 16) & 0xFFFF) * EACH_SUIT
+    cards |= cards >> 2 * SUIT_BITS
+    return ((cards | cards >> SUIT_BITS) & ONE_SUIT) * EACH_SUIT
 
 
 @inner
@@ -58,7 +66,7 @@ def takers(pool: int) -> int:
     """Every card, jacks aside, that can take something from this pool."""
     missing, numerals = 1 << ELEVEN, pool & NUMERALS
     while numerals:
-        missing |= missing >> (lowest(numerals) & 15)
+        missing |= missing >> (lowest(numerals) & RANK_MASK)
         numerals &= numerals - 1
     return missing * EACH_SUIT & NUMERALS | same_ranks(pool & COURT)
 
@@ -66,24 +74,24 @@ def takers(pool: int) -> int:
 @inner
 def _offer_elevens(choices: Record, card: int, pool: int) -> None:
     """Walk the pool's subsets depth first, with the set so far as the only stack."""
-    need, room = ELEVEN - (card & 15), _MOST_CAPTURES
+    need, room = ELEVEN - (card & RANK_MASK), _MOST_CAPTURES
     eligible = untried = pool & ((2 << need) - 1) * EACH_SUIT
     chosen = 0
     while room and (untried or chosen):
         if not untried:
             last = highest(chosen)
             chosen ^= 1 << last
-            need += last & 15
+            need += last & RANK_MASK
             untried = eligible & (-2 << last)
             continue
         other = lowest(untried)
         untried &= untried - 1
-        if other & 15 == need:
+        if other & RANK_MASK == need:
             offer(choices, 1 << card | chosen | 1 << other)
             room -= 1
-        elif other & 15 < need:
+        elif other & RANK_MASK < need:
             chosen |= 1 << other
-            need -= other & 15
+            need -= other & RANK_MASK
 
 
 @inner
@@ -107,12 +115,12 @@ def list_moves(table: Record, choices: Record) -> None:
 
 
 @inner
-def stand_in(table: Record, move: int) -> int:
+def canonical_move(table: Record, move: int) -> int:
     return move
 
 
 @inner
-def custom(table: Record, move: int) -> float:
+def habit_chance(table: Record, move: int) -> float:
     return 1.0
 
 
