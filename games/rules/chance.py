@@ -1,4 +1,4 @@
-"""Numbers that follow from a key, so that a shuffle can be repeated: docs/players/fair-deal.md."""
+"""Numbers that follow from a key, to make a shuffle repeatable: docs/contributors/shuffle.md."""
 
 import hashlib
 import itertools

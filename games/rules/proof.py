@@ -1,4 +1,4 @@
-"""A deal that proves itself. docs/players/fair-deal.md gives the method."""
+"""A deal that proves itself. docs/contributors/shuffle.md gives the method."""
 
 import hashlib
 import re

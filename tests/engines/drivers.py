@@ -16,7 +16,7 @@ os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
 def installed(*names):
     found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"{names[0]} is not on PATH. docs/players/browsers.md says what these tests need."
+    assert found, f"{names[0]} is not on PATH. docs/contributors/testing.md says what is needed."
     return found
 
 

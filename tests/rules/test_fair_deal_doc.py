@@ -1,4 +1,4 @@
-"""A stranger's checker, which follows docs/players/fair-deal.md and calls nothing of ours."""
+"""A stranger's checker, which follows docs/contributors/shuffle.md and calls nothing of ours."""
 
 import hashlib
 import random
@@ -10,7 +10,7 @@ import pytest
 from games.rules.registry import GAMES
 from tests.rules.table import random_proof
 
-DOC = (Path(__file__).parents[2] / "docs/players/fair-deal.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[2] / "docs/contributors/shuffle.md").read_text(encoding="utf-8")
 
 
 def sha256(text):

@@ -1,1 +1,1 @@
-"""The history pages. docs/players/history.md lists them."""
+"""The history pages. docs/contributors/http.md lists them."""

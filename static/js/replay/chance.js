@@ -1,4 +1,4 @@
-// The stream of numbers and the shuffle of docs/players/fair-deal.md.
+// The stream of numbers and the shuffle of docs/contributors/shuffle.md.
 import { sha256 } from "./sha256.js";
 
 const WORD = 2 ** 32;
