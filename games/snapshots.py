@@ -105,24 +105,27 @@ class Snapshot:
     @property
     def people(self) -> dict[int, int]:
         """The seated users' ids, by seat."""
-        return {seat: it.user_id for seat, it in self.seats.items() if it.user_id is not None}
+        return {number: seat.user_id for number, seat in self.seats.items() if seat.user_id}
 
     @property
-    def is_attended(self) -> bool:
-        return any(it.user_id in self.present for it in self.seats.values())
+    def is_paused(self) -> bool:
+        """Whether timers and stand-ins wait, since no player is here."""
+        is_empty = self.present.keys().isdisjoint(self.people.values())
+        return is_empty and not self.table.runs_unattended
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, it in self.seats.items() if it.user_id == user_id), None)
+        return next((seat for seat, owner in self.people.items() if owner == user_id), None)
 
     def admits(self, user_id: int) -> bool:
         """Whether this user may see the table at all."""
         table = self.table
         if user_id == table.host_id or self.seat_of(user_id) is not None:
             return True
-        return user_id not in table.barred and (table.spectators or table.started_at is None)
+        is_inviting = table.started_at is None and not table.fixed_seats
+        return user_id not in table.barred and (table.spectators or is_inviting)
 
     def lets_manage_seats(self, user_id: int) -> bool:
-        """The host may. While the host is away from a match, so may any player."""
+        """The host may. In a match with no host present, so may any player."""
         if user_id == self.table.host_id:
             return True
         host_is_away = self.table.host_id not in self.present

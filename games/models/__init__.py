@@ -5,6 +5,7 @@ from games.models.company import ChatLine, Connection, Worker
 from games.models.hands import Hand, Move, Participant
 from games.models.history import OpenedRecord
 from games.models.receipts import Receipt
+from games.models.results import Result, ResultPlayer
 from games.models.stats import Total
 from games.models.tables import Seat, Table
 
@@ -17,6 +18,8 @@ __all__ = [
     "OpenedRecord",
     "Participant",
     "Receipt",
+    "Result",
+    "ResultPlayer",
     "Seat",
     "Table",
     "Total",

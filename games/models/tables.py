@@ -1,5 +1,6 @@
 import secrets
 from datetime import datetime
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -22,6 +23,16 @@ def new_code() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
+
+
+class Policy(NamedTuple):
+    """What nobody at a table can change. The defaults are those of a private table."""
+
+    fixed_seats: bool = False
+    """Nobody sits down, stands up, gives a seat away or chooses a bot's level."""
+    runs_unattended: bool = False
+    """Timers and bots go on while every person is away, or has left."""
+    allows_rematch: bool = True
 
 
 class Table(models.Model):
@@ -52,6 +63,12 @@ class Table(models.Model):
     spectators = models.BooleanField(default=False)
     chat = models.BooleanField(default=True)
     hints = models.BooleanField(default=False)
+    # It was opened with no host, so nobody ever becomes one.
+    hostless = models.BooleanField(default=False)
+    # The fields of its `Policy`.
+    fixed_seats = models.BooleanField(default=False)
+    runs_unattended = models.BooleanField(default=False)
+    allows_rematch = models.BooleanField(default=True)
     # The ids of the users whom the host removed.
     barred = models.JSONField(default=list)
     # Why somebody is no longer at this match: a `Departure`, by user id.
@@ -136,6 +153,10 @@ class Table(models.Model):
     def revision(self) -> int:
         """Rises with everything that a viewer can see, chat and presence included."""
         return self.version + self.edits
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self.fixed_seats, self.runs_unattended, self.allows_rematch)
 
     @property
     def rules(self) -> Game:

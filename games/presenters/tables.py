@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from games.models import Table
+from games.models.tables import Policy
 from games.presenters.faces import FACES
 from games.presenters.faces.face import Face
 from games.presenters.seats import SeatView, SideView, seat_views, side_views
@@ -38,6 +39,8 @@ class TableView:
     is_damaged: bool
     starts_by_itself: bool
     rematch_code: str | None
+    policy: Policy
+    has_host: bool
 
     seat: int | None
     is_host: bool
@@ -135,6 +138,8 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
         is_damaged=snapshot.is_damaged,
         starts_by_itself=table.status == Table.Status.LOBBY and table.due_at is not None,
         rematch_code=snapshot.rematch_code,
+        policy=table.policy,
+        has_host=not table.hostless,
         seat=seat,
         is_host=user_id == table.host_id,
         manages_seats=snapshot.lets_manage_seats(user_id),

@@ -10,7 +10,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Connection, Hand, Participant, Seat, Table
+from games.models import Connection, Hand, Participant, ResultPlayer, Seat, Table
 from games.services import damage, history, receipts, tables
 
 Row = TypeVar("Row", bound=Model)
@@ -83,6 +83,7 @@ def _unused_guests(now: datetime) -> QuerySet[User]:
     live_seat = Q(table__status__in=Table.UNFINISHED) | Q(seen_at__gte=since)
     return User.objects.filter(
         ~Exists(Participant.objects.filter(user=guest, hand__ended_at__isnull=False)),
+        ~Exists(ResultPlayer.objects.filter(user=guest)),
         ~Exists(Seat.objects.filter(live_seat, user=guest)),
         ~Exists(Table.objects.filter(host=guest, status__in=Table.UNFINISHED)),
         ~Exists(Connection.objects.filter(user=guest)),

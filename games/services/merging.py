@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import lock_users
-from games.models import ChatLine, Connection, Participant, Seat, Table
+from games.models import ChatLine, Connection, Participant, ResultPlayer, Seat, Table
 from games.services import accounts, seating
 from games.services.editing import editing, refresh
 
@@ -71,6 +71,10 @@ def _move_rows(guest_id: int, account_id: int) -> None:
     own_hands = Participant.objects.filter(user=account_id, replaced=False).values("hand")
     played = Participant.objects.filter(user=guest_id).exclude(replaced=False, hand__in=own_hands)
     played.update(user=account_id)
+    results = ResultPlayer.objects.filter(user=guest_id)
+    finished = results.filter(replaced=False).values("result")
+    ResultPlayer.objects.filter(user=account_id, replaced=True, result__in=finished).delete()
+    results.exclude(result__players__user=account_id).update(user=account_id)
     ChatLine.objects.filter(user=guest_id).update(user=account_id)
     Connection.objects.filter(user=guest_id).delete()
 

@@ -20,7 +20,7 @@ from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
 from games.rules.moves import parse_move
-from games.services import statements
+from games.services import results, statements
 from games.services.editing import current, publish
 from games.services.permissions import require_intact, require_seat
 from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
@@ -132,6 +132,8 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
             news |= {"trump": after.state.call, "trump_by_bot": bool(bot_level)}
         if news:
             Hand.objects.filter(pk=before.hand.pk).update(**news)
+        if table.winner is not None:
+            results.record(table)
         moved = Moved(seat, str(move), table.moved_at.isoformat())
         transaction.on_commit(partial(publish, after, moved))
     metrics.MOVES.labels("bot" if bot_level else "person").inc()

@@ -56,6 +56,11 @@ def require_seat(snapshot: Snapshot, user_id: int) -> int:
     return seat
 
 
+def require_free_seating(snapshot: Snapshot) -> None:
+    if snapshot.table.fixed_seats:
+        raise Forbidden(_("The seats at this table are fixed."))
+
+
 def require_unfinished(snapshot: Snapshot) -> None:
     if snapshot.table.status not in Table.UNFINISHED:
         raise Conflict(_("This match is over."))
@@ -100,6 +105,8 @@ def check_put_bot(snapshot: Snapshot, user_id: int, number: int) -> None:
     require_unfinished(snapshot)
     require_seat_number(snapshot, number)
     occupant = snapshot.seats.get(number)
+    if not (occupant and _needs_bot(snapshot, user_id, number)):
+        require_free_seating(snapshot)
     if occupant is None or occupant.bot_level:
         return
     if snapshot.table.status == Table.Status.LOBBY:
@@ -111,6 +118,7 @@ def check_put_bot(snapshot: Snapshot, user_id: int, number: int) -> None:
 
 
 def check_offer_seat(snapshot: Snapshot, user_id: int, number: int) -> None:
+    require_free_seating(snapshot)
     _require_manager(snapshot, user_id)
     require_unfinished(snapshot)
     occupant = require_occupant(snapshot, number)
@@ -125,6 +133,8 @@ def check_offer_seat(snapshot: Snapshot, user_id: int, number: int) -> None:
 
 def check_claim_host_role(snapshot: Snapshot, user_id: int) -> None:
     require_seat(snapshot, user_id)
+    if snapshot.table.hostless:
+        raise Forbidden(_("This table has no host."))
     if snapshot.table.host_id in snapshot.present or not _is_long_ago(_host_seen_at(snapshot)):
         raise Conflict(_("The host was here within the last minute. Give them a moment."))
 
@@ -170,6 +180,15 @@ def _is_away(snapshot: Snapshot, player: Occupant) -> bool:
 
 def _holds_up(snapshot: Snapshot, number: int) -> bool:
     return snapshot.to_act == number and _is_long_ago(snapshot.table.moved_at)
+
+
+def _needs_bot(snapshot: Snapshot, user_id: int, number: int) -> bool:
+    """The bot has failed, the player asks for one, or no timer will end the wait for them."""
+    occupant = snapshot.seats[number]
+    if occupant.bot_level:
+        return occupant.rejected
+    is_stalled = not snapshot.table.turn_seconds and _holds_up(snapshot, number)
+    return occupant.user_id == user_id or is_stalled
 
 
 def _host_seen_at(snapshot: Snapshot) -> datetime:

@@ -12,12 +12,16 @@ BOT_PAUSE = 0.8
 PAUSE_BETWEEN_HANDS = 5.0
 PAUSE_A_DRAWN_CARD = 0.3
 PAUSE_AFTER_DRAW = 1.2
+# A table that starts by itself does so as soon as its browsers' seeds are in, or after this.
+WAIT_FOR_SEEDS = timedelta(seconds=3)
 
 
 def reschedule(snapshot: Snapshot, now: datetime) -> None:
     """Set `due_at` and `deadline` on the snapshot's row. A wait that is under way goes on."""
     table = snapshot.table
     if table.status == Table.Status.LOBBY and not snapshot.is_damaged:
+        if table.hostless:
+            table.due_at = table.due_at or now + WAIT_FOR_SEEDS
         return
     _keep_timer(snapshot, now)
     if is_timed(snapshot):
@@ -39,7 +43,7 @@ def _keep_timer(snapshot: Snapshot, now: datetime) -> None:
     table, actor = snapshot.table, snapshot.actor
     if not table.turn_seconds or actor is None or actor.user_id is None or actor.rejected:
         table.deadline = table.paused_at = None
-    elif not snapshot.is_attended:
+    elif snapshot.is_paused:
         table.paused_at = table.deadline and (table.paused_at or now)
     else:
         if table.deadline and table.paused_at:
@@ -61,7 +65,7 @@ def _pause(snapshot: Snapshot) -> float | None:
     if actor is None or not actor.bot_level or actor.rejected:
         return None
     # No bot plays a person's cards to an empty room, so such a table stops within a round.
-    if actor.is_stand_in and not snapshot.is_attended:
+    if actor.is_stand_in and snapshot.is_paused:
         return None
     return BOT_PAUSE * state.pause_for + _time_to_watch_the_draw(snapshot)
 

@@ -10,6 +10,7 @@ from games.models import Participant, Seat, Table
 from games.services import clock, permissions
 from games.services.editing import editing
 from games.services.permissions import (
+    require_free_seating,
     require_host,
     require_intact,
     require_lobby,
@@ -40,13 +41,14 @@ def sit(code: str, user_id: int, number: int | None) -> None:
         require_seat_number(snapshot, number)
         if number == own:
             return
+        require_free_seating(snapshot)
         if number in snapshot.people:
             raise Conflict(_("Somebody else has taken that seat. Choose another."))
         if table.status == Table.Status.PLAYING:
             permissions.check_newcomer(snapshot, user_id, number)
         table.seats.filter(Q(user_id=user_id) | Q(number=number)).delete()
         _seat(snapshot, Seat(table=table, number=number, user_id=user_id))
-        if table.host_id is None:
+        if table.host_id is None and not table.hostless:
             table.host_id = user_id
 
 
@@ -54,6 +56,7 @@ def stand_up(code: str, user_id: int) -> None:
     """Free a seat in the lobby. A host who does so, to let others swap, is still the host."""
     with editing(code) as snapshot:
         require_lobby(snapshot)
+        require_free_seating(snapshot)
         snapshot.table.seats.filter(number=require_seat(snapshot, user_id)).delete()
         if user_id == snapshot.table.host_id:
             snapshot.table.host_seen_at = timezone.now()
@@ -103,6 +106,8 @@ def put_bot(code: str, user_id: int, number: int, level: str | None = None) -> N
     with editing(code) as snapshot:
         permissions.check_put_bot(snapshot, user_id, number)
         table, occupant = snapshot.table, snapshot.seats.get(number)
+        if table.fixed_seats and occupant:
+            level = occupant.bot_level
         level = level or table.bot_level
         if occupant is None:
             _seat(snapshot, Seat(table=table, number=number, bot_level=level))
@@ -165,7 +170,7 @@ def _leave(snapshot: Snapshot, user_id: int) -> None:
     table, number = snapshot.table, snapshot.seat_of(user_id)
     others = [person for person in snapshot.people.values() if person != user_id]
     playing = table.status == Table.Status.PLAYING
-    if not others and (playing or user_id == table.host_id):
+    if not others and (user_id == table.host_id or (playing and not table.runs_unattended)):
         abandon(snapshot)
         return
     table.seats.filter(user_id=user_id).delete()

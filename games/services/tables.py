@@ -1,8 +1,8 @@
 """Opening, setting up, starting and closing tables."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
@@ -10,10 +10,11 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import lock_users
 from common import ratelimits
 from common.text import digits
 from games.models import Seat, Table
+from games.models.tables import Policy
 from games.rules.game import Game
 from games.rules.options import Options
 from games.services.dealing import deal
@@ -25,12 +26,12 @@ from games.services.permissions import (
     require_seat,
     require_unfinished,
 )
-from games.services.refusals import Conflict, Refused, TooMany
+from games.services.refusals import Conflict, Forbidden, Refused, TooMany
+from games.services.schedule import WAIT_FOR_SEEDS
 from games.snapshots import Snapshot
 
 MOST_HOSTED = 20
-# A table that starts by itself does so as soon as its browsers' seeds are in, or after this.
-WAIT_FOR_SEEDS = timedelta(seconds=3)
+PRIVATE = Policy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,18 +65,46 @@ class Setup:
         table.spectators, table.chat, table.hints = self.spectators, self.chat, self.hints
 
 
-def open_table(host_id: int, setup: Setup, *, start_at_once: bool = False) -> Table:
-    """A table that starts at once is a game against bots."""
+def open_table(
+    setup: Setup,
+    seats: Mapping[int, int | str],
+    *,
+    host_id: int | None = None,
+    policy: Policy = PRIVATE,
+    start_at_once: bool = False,
+) -> Table:
+    """Each seat gets a user's id or a bot's level. A table with no host always starts at once."""
+    if not seats.keys() <= set(range(setup.players)):
+        raise ValueError(f"A table of {setup.players} has no seats {sorted(seats)}.")
+    if host_id and policy.fixed_seats:
+        raise ValueError("A host arranges the seats, so a table with fixed seats has none.")
+    if host_id and not ratelimits.NEW_TABLES.spend(host_id):
+        raise TooMany(_("You have opened too many tables this hour. Try again later."))
+    table = Table(host_id=host_id, hostless=host_id is None, **policy._asdict())
+    setup.apply_to(table)
+    if start_at_once or table.hostless:
+        table.due_at = table.created_at + WAIT_FOR_SEEDS
     with transaction.atomic():
-        if not start_at_once:
-            _require_room_for_another(host_id)
-        table = _new_table(host_id, setup, start_at_once)
-        Seat.objects.create(table=table, number=0, user_id=host_id)
+        table.save()
+        Seat.objects.bulk_create(
+            Seat(table=table, number=number, bot_level=occupant)
+            if isinstance(occupant, str)
+            else Seat(table=table, number=number, user_id=occupant)
+            for number, occupant in seats.items()
+        )
     return table
 
 
+def host_table(host_id: int, setup: Setup, *, start_at_once: bool = False) -> Table:
+    """Open a private table. One that starts at once is a game against bots."""
+    with transaction.atomic():
+        if not start_at_once:
+            _require_room_for_another(host_id)
+        return open_table(setup, {0: host_id}, host_id=host_id, start_at_once=start_at_once)
+
+
 def change_setup(code: str, user_id: int, setup: Setup) -> None:
-    """Change the game or its rules. The company stays, and moves up if the table shrinks."""
+    """Change the game or its rules. The people stay, and move up if the table shrinks."""
     with editing(code) as snapshot:
         require_host(snapshot, user_id)
         require_lobby(snapshot)
@@ -155,7 +184,7 @@ def abandon(snapshot: Snapshot) -> None:
 
 
 def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
-    """Seat the same company at a new table, and return its code. Everybody who asks gets that one.
+    """Seat the same players at a new table, and return its code. Everybody who asks gets that one.
 
     It starts by itself once its host has asked too, if all of them are here.
     """
@@ -170,17 +199,21 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
         if old.status != Table.Status.FINISHED:
             raise Conflict(_("A rematch can only follow a finished match."))
         require_intact(snapshot)
-        host_id = old.host_id if old.host_id and old.host_id in here else user_id
+        if not old.allows_rematch:
+            raise Forbidden(_("This table has no rematch."))
+        host_id = old.host_id if old.hostless or old.host_id in here else user_id
         starts = user_id == host_id and not via_lobby and here >= set(snapshot.people.values())
-        old.rematch = new = _new_table(host_id, Setup.of(old), starts)
-        Table.objects.filter(pk=new.pk).update(barred=old.barred)
-        Seat.objects.bulk_create(
-            Seat(table=new, number=number, user_id=it.user_id)
-            if it.user_id
-            else Seat(table=new, number=number, bot_level=it.bot_level)
-            for number, it in snapshot.seats.items()
-            if it.user_id or it.bot_level
+        seats = {
+            number: occupant
+            for number, seat in snapshot.seats.items()
+            if (occupant := seat.user_id or seat.bot_level)
+            # With no host to wait for them, the absent would be dealt into a match unasked.
+            and (host_id or seat.user_id in (None, *here))
+        }
+        old.rematch = new = open_table(
+            Setup.of(old), seats, host_id=host_id, policy=old.policy, start_at_once=starts
         )
+        Table.objects.filter(pk=new.pk).update(barred=old.barred)
     return new.code
 
 
@@ -201,7 +234,7 @@ def _against_bots() -> Q:
 
 def _require_room_for_another(host_id: int) -> None:
     # The host's row is what serialises requests that race for the last place.
-    User.objects.select_for_update(no_key=True).filter(pk=host_id).exists()
+    lock_users(pk=host_id)
     hosted = Table.objects.filter(host_id=host_id, status__in=Table.UNFINISHED)
     if hosted.exclude(_against_bots()).count() >= MOST_HOSTED:
         raise TooMany(
@@ -210,22 +243,11 @@ def _require_room_for_another(host_id: int) -> None:
         )
 
 
-def _new_table(host_id: int, setup: Setup, start_at_once: bool) -> Table:
-    if not ratelimits.NEW_TABLES.spend(host_id):
-        raise TooMany(_("You have opened too many tables this hour. Try again later."))
-    table = Table(host_id=host_id)
-    setup.apply_to(table)
-    if start_at_once:
-        table.due_at = table.created_at + WAIT_FOR_SEEDS
-    table.save()
-    return table
-
-
 def _start(snapshot: Snapshot, newcomers: list[int]) -> None:
     require_lobby(snapshot)
     table = snapshot.table
     taken = dict(zip(snapshot.open_seats, newcomers, strict=False))
-    if not snapshot.people and not taken:
+    if not (snapshot.people or taken or table.hostless):
         raise Refused(_("Somebody has to sit down before the match can start."))
     table.seats.filter(number__in=taken).delete()
     Seat.objects.bulk_create(

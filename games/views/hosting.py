@@ -24,7 +24,7 @@ TIMERS = (0, 15, 30, 60, 120, 300)
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     def open_table(setup: Setup) -> str:
-        return tables.open_table(user_id_of(request), setup).code
+        return tables.host_table(user_id_of(request), setup).code
 
     return _choose(request, open_table)
 
@@ -34,7 +34,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def quick_table(request: HttpRequest) -> HttpResponse:
     def play_at_once(setup: Setup) -> str:
         alone = replace(setup, hints=True)
-        return tables.open_table(user_id_of(request), alone, start_at_once=True).code
+        return tables.host_table(user_id_of(request), alone, start_at_once=True).code
 
     return _choose(request, play_at_once)
 

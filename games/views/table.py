@@ -126,6 +126,7 @@ def _not_admitted(request: HttpRequest, snapshot: Snapshot, user_id: int) -> Htt
     has_room = seat is not None
     context = {
         "code": table.code,
+        "has_host": not table.hostless,
         "is_barred": is_barred,
         "free_seat": seat,
         "departure": table.departures.get(str(user_id)),

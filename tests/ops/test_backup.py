@@ -24,7 +24,7 @@ from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
 from tests.ops.commands import hokm
 from tests.support.site import session_key
-from tests.support.tables import new_user, play_hand, start_table, step
+from tests.support.tables import new_user, play_match, start_table, step
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -34,7 +34,7 @@ def table():
     people = [new_user('دریا "O\'Hara"\u200c🃏'), new_user(is_guest=True)]
     people[0].groups.create(name="Family").permissions.set(Permission.objects.all()[:2])
     session_key(people[1])
-    play_hand(start_table(people, "pasur", 2))
+    play_match(start_table(people, "pasur", 2, {"match_target_points": 21}))
     table = start_table(people, first=0)
     talk.say(table.code, people[0].pk, "سلام")
     people[0].user_permissions.add(Permission.objects.first())

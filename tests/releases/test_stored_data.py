@@ -9,7 +9,7 @@ import json
 import os
 import time
 import uuid
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -115,6 +115,19 @@ def test_every_row_is_kept_with_every_value(release, upgraded):
         kept = [{name: row[name] for name in fields} for row in after[model]]
         for row in before[model]:
             assert {name: row[name] for name in fields} in kept, model
+
+
+def test_each_finished_match_has_its_result(upgraded):
+    rows = rows_by_model(upgraded[1])
+    finished = [table for table in rows["games.Table"] if table["status"] == "finished"]
+    ends = {table["id"]: (table["score"], table["winner"]) for table in finished}
+    results = {row["table_id"]: (row["points"], row["winner"]) for row in rows["games.Result"]}
+    assert results == ends != {}
+    owners = [
+        (seat["number"], seat["user_id"]) for seat in rows["games.Seat"] if seat["table_id"] in ends
+    ]
+    players = [(player["seat"], player["user_id"]) for player in rows["games.ResultPlayer"]]
+    assert Counter(players) == Counter(owners)
 
 
 def test_everybody_stays_logged_in_and_passwords_hold(site, facts, people):

@@ -27,9 +27,24 @@ def open_table(people, game="hokm", players=4, options=None, bot_level="casual",
     rules = GAMES[game]
     house_rules = rules.options_type.parse(options or {}, players)
     setup = tables.Setup(rules, players, house_rules, bot_level, **settings)
-    table = tables.open_table(people[0].pk, setup)
+    table = tables.host_table(people[0].pk, setup)
     for number, person in enumerate(people[1:], 1):
         seating.sit(table.code, person.pk, number)
+    return table
+
+
+def hostless_table(seats, options=None, *, policy=tables.PRIVATE, **settings):
+    """A Hokm table that is about to start. Each of `seats` is a user or a bot's level."""
+    rules = GAMES["hokm"]
+    house_rules = rules.options_type.parse(options or {}, len(seats))
+    setup = tables.Setup(rules, len(seats), house_rules, "casual", **settings)
+    occupants = {number: getattr(seat, "pk", seat) for number, seat in enumerate(seats)}
+    return tables.open_table(setup, occupants, policy=policy)
+
+
+def begin(table):
+    """Start it now, as the runner would in a few seconds."""
+    tables.start_when_due(table.code, now_at(table).table.version)
     return table
 
 

@@ -1,0 +1,29 @@
+"""Writing a match's result."""
+
+from collections import Counter
+
+from games.models import Move, Participant, Result, Table
+
+
+def record(table: Table) -> None:
+    """Call this in the transaction of the match's last move."""
+    assert table.winner is not None
+    moves = Move.objects.filter(hand__table=table).values_list("seat", flat=True)
+    made, by_bots = Counter(moves), Counter(moves.exclude(bot_level=""))
+    result = Result.objects.create(
+        table=table,
+        game=table.game,
+        ended_at=table.moved_at,
+        winner=table.winner,
+        points=table.score,
+        moves=[made[seat] for seat in range(table.players)],
+        bot_moves=[by_bots[seat] for seat in range(table.players)],
+    )
+    participants = Participant.objects.filter(hand__table=table).order_by("pk")
+    owners = list(participants.values("seat", "side", "user_id", "bot_level"))
+    last = {owner["seat"]: owner for owner in owners}.values()
+    # Those who left are kept too, once each, so that leaving need not spare anybody a loss.
+    stayed = {None, *(owner["user_id"] for owner in last)}
+    left = {owner["user_id"]: owner for owner in owners if owner["user_id"] not in stayed}
+    for owner in (*last, *left.values()):
+        result.players.create(**owner, replaced=owner not in last)
