@@ -18,10 +18,8 @@ from accounts.forms import LoginForm, new_username_field, require_free
 from accounts.guests import leave_guest
 from accounts.models import User
 from accounts.staff import keeping_a_superuser
-from games.admin.company import say
-from games.admin.filters import choice
-from games.admin.listing import FilterForm, ListingAdmin
-from games.admin.searching import users_named
+from common.admin import FilterForm, ListingAdmin, choice
+from common.text import digits
 
 KINDS = {
     "staff": (gettext_lazy("Staff"), Q(is_staff=True)),
@@ -38,7 +36,7 @@ class UserFilter(FilterForm):
         if kind := self.cleaned_data["kind"]:
             rows = rows.filter(KINDS[kind][1])
         if typed := self.cleaned_data["q"]:
-            rows &= users_named(typed) | User.objects.filter(email__iexact=typed)
+            rows &= User.objects.named(typed) | User.objects.filter(email__iexact=typed)
         return rows
 
 
@@ -151,12 +149,12 @@ class UserAdmin(ListingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     @admin.action(description=gettext_lazy("Disable the ticked accounts"), permissions=["change"])
     def disable(self, request: HttpRequest, users: QuerySet[User]) -> None:
         count = self._set_active(request, users, active=False)
-        messages.success(request, say(_("Accounts disabled: %(count)s."), count=count))
+        messages.success(request, _("Accounts disabled: %(count)s.") % {"count": digits(count)})
 
     @admin.action(description=gettext_lazy("Enable the ticked accounts"), permissions=["change"])
     def enable(self, request: HttpRequest, users: QuerySet[User]) -> None:
         count = self._set_active(request, users, active=True)
-        messages.success(request, say(_("Accounts enabled: %(count)s."), count=count))
+        messages.success(request, _("Accounts enabled: %(count)s.") % {"count": digits(count)})
 
     def _set_active(self, request: HttpRequest, users: QuerySet[User], *, active: bool) -> int:
         changed = 0

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.services import merging, seating
+from accounts.signals import guest_brought_along, guest_left
 
 BRING_GUEST = "bring_guest"
 
@@ -34,8 +34,10 @@ def leave_guest(request: HttpRequest, account: User | None = None) -> None:
         return
     is_wanted = forms.CheckboxInput().value_from_datadict(request.POST, request.FILES, BRING_GUEST)
     if not (account and is_wanted):
-        seating.leave_everything(guest.pk)
-    elif merging.merge_guest(guest.pk, account.pk):
+        guest_left.send(User, guest_id=guest.pk)
+        return
+    answers = guest_brought_along.send(User, guest_id=guest.pk, account_id=account.pk)
+    if any(gave_up_seat for _receiver, gave_up_seat in answers):
         news = _(
             "Your history as a guest is now in this account. "
             "Where both had played at one table, the guest's seat was given up."

@@ -30,6 +30,10 @@ class UserManager(auth.UserManager["User"]):
         """Every login asks this, and so does `createsuperuser`."""
         return self.get(login_key=fold(username or ""))
 
+    def named(self, typed: str) -> models.QuerySet["User"]:
+        """Those whose username or display name holds every word."""
+        return self.filter(*(models.Q(search_key__contains=fold(word)) for word in typed.split()))
+
     def create_guest(self, name: str) -> "User":
         return self.create_user(f"guest-{secrets.token_hex(8)}", display_name=name, is_guest=True)
 

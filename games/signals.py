@@ -11,9 +11,10 @@ from django.db.models.signals import post_delete, post_save, pre_delete, pre_sav
 from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.signals import guest_brought_along, guest_left
 from games import notify
 from games.models import Table
-from games.services import accounts, seating
+from games.services import accounts, merging, seating
 from games.services.editing import refresh
 from games.services.stats import counting
 
@@ -49,6 +50,16 @@ def follow_account(
 def release_tables(instance: User, **kwargs: Any) -> None:
     accounts.erase(instance.pk)
     transaction.on_commit(partial(notify.login_changed, instance.pk))
+
+
+@receiver(guest_left)
+def unseat_guest(guest_id: int, **kwargs: Any) -> None:
+    seating.leave_everything(guest_id)
+
+
+@receiver(guest_brought_along)
+def merge_guest(guest_id: int, account_id: int, **kwargs: Any) -> bool:
+    return merging.merge_guest(guest_id, account_id) > 0
 
 
 @receiver(pre_delete, sender=Table)

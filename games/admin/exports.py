@@ -13,9 +13,9 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from common.admin import first, following
 from common.links import public_url
 from games.admin.company import Company, at_hands, spaced
-from games.admin.listing import first, following
 from games.admin.rows import amount, is_damaged, public_hands
 from games.models import Hand
 from games.presenters.faces import FACES

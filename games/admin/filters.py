@@ -14,10 +14,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from common.admin import LARGEST_ID, FilterForm, choice
 from common.text import digits, latin_digits, one_line
 from games.admin.alerts import TROUBLES
 from games.admin.company import newcomers
-from games.admin.listing import LARGEST_ID, FilterForm
 from games.admin.searching import Players, search
 from games.models import Participant, Table
 from games.presenters import words
@@ -28,10 +28,6 @@ UNFINISHED = "unfinished"
 NAMERS = {"person": _("A person"), "bot": _("A bot")}
 _DATE = re.compile(r"(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)")
 _SOLAR_YEARS, _COMMON_YEARS = range(1300, 1600), range(1900, 2200)
-
-
-def choice(label: Any, choices: Iterable[tuple[str, Any]]) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, required=False, choices=[("", _("All")), *choices])
 
 
 class DayField(forms.Field):

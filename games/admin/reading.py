@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from games.admin.listing import ListingAdmin
+from common.admin import ListingAdmin
 
 
 class ReadOnlyAdmin(ListingAdmin):

@@ -22,11 +22,6 @@ FEW = 3000
 FEW_NAMES = 500
 
 
-def users_named(typed: str) -> QuerySet[User]:
-    """Those whose username or display name holds every word."""
-    return User.objects.filter(*(Q(search_key__contains=fold(word)) for word in typed.split()))
-
-
 class Players(NamedTuple):
     """Whom a list is asked for: some users, and whoever played under certain names."""
 
@@ -41,10 +36,12 @@ class Players(NamedTuple):
     def named(cls, typed: str) -> "Players":
         words = [fold(word) for word in typed.split()]
         # No user has the id 0. With it, a search that finds nobody makes the same queries.
-        ids = [0, *users_named(typed).values_list("pk", flat=True)[:FEW_NAMES]]
+        ids = [0, *User.objects.named(typed).values_list("pk", flat=True)[:FEW_NAMES]]
         keys = _names_played_under(words)
         if len(ids) + len(keys) > FEW_NAMES:
-            return cls(users_named(typed), Q(*(Q(name_key__contains=word) for word in words)))
+            return cls(
+                User.objects.named(typed), Q(*(Q(name_key__contains=word) for word in words))
+            )
         return cls(ids, Q(name_key__in=keys))
 
     def places(self, model: type[Hand | Table]) -> list[tuple[QuerySet[Any], str]]:

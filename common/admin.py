@@ -4,7 +4,7 @@ Django's own list counts every match, and lets a URL filter or sort by any field
 slow, and would let staff probe a deck that is in play.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 from typing import Any, ClassVar, cast
 
@@ -22,6 +22,12 @@ from django.utils.translation import gettext_lazy
 PAGE_SIZE = 20
 MOST_COUNTED = 1000
 LARGEST_ID = 2**63 - 1
+
+
+def choice(label: Any, choices: Iterable[tuple[str, Any]]) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, required=False, choices=[("", gettext_lazy("All")), *choices]
+    )
 
 
 class FilterForm(forms.Form):
