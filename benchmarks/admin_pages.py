@@ -115,7 +115,7 @@ def pages() -> dict[str, tuple[str, dict[str, Any]]]:
     }
     users = {"": {}, "a name": family, "nobody": {"q": "nobody"}, **_each("kind", KINDS)}
     return {
-        **{f"dashboard {it}": ("/admin/", {"period": it}) for it in ("week", "month", "all")},
+        **{f"dashboard {span}": ("/admin/", {"period": span}) for span in ("week", "month", "all")},
         **{f"hands {name}": (HANDS, query) for name, query in hands.items()},
         **{f"tables {name}": (TABLES, query) for name, query in tables.items()},
         **{f"users {name}": (USERS, query) for name, query in users.items()},

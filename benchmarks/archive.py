@@ -206,7 +206,7 @@ def _copy(tables: QuerySet[Table], users: list[User], rounds: int, span: timedel
 def _insert(rows: QuerySet[Model], changes: dict[str, Any]) -> None:
     quote, meta = connection.ops.quote_name, rows.model._meta
     fields = [field for field in meta.concrete_fields if not field.generated]
-    values = {f"new_{it.name}": changes.get(it.name, F(it.attname)) for it in fields}
+    values = {f"new_{field.name}": changes.get(field.name, F(field.attname)) for field in fields}
     select, parameters = rows.order_by().values(**values).query.sql_with_params()
     columns = ", ".join(quote(field.column) for field in fields)
     with connection.cursor() as cursor:

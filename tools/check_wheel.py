@@ -47,7 +47,7 @@ async def fetch_assets(line: Line, page: str) -> set[str]:
         require(reply.status == 200 and reply.text, f"{path} answered {reply.status}.")
         require("immutable" in reply.headers["cache-control"], f"{path} has no current hash.")
         fetched.add(path)
-        wanted |= {urljoin(path, it) for it in _IMPORT.findall(reply.text)} - fetched
+        wanted |= {urljoin(path, module) for module in _IMPORT.findall(reply.text)} - fetched
     return fetched
 
 
@@ -56,7 +56,7 @@ async def play_match(site: Server, line: Line, person: Person, game: str, **setu
     page = (await line.request(f"/t/{code}/", headers=person.headers)).text
     require('dir="rtl"' in page and "امتیاز" in page, "The table is not in Persian.")
     assets = await fetch_assets(line, page)
-    require({".css", ".js", ".svg"} <= {Path(it).suffix for it in assets}, "Assets are missing.")
+    require({".css", ".js", ".svg"} <= {Path(url).suffix for url in assets}, "Assets are missing.")
     async with await person.watch(site.port, code) as socket:
         played = -1
         while True:
@@ -84,7 +84,7 @@ async def check(hokm: str, folder: Path) -> None:
                 await fetch_assets(line, reply.text)
         require(not await site.count("hokm_failed_steps_total"), "A bot failed.")
         print((await site.run(hokm, "audit")).strip())
-        require(not any("Traceback" in it for it in site.log), "The server logged a traceback.")
+        require(not any("Traceback" in line for line in site.log), "The server logged a traceback.")
 
 
 def main() -> None:

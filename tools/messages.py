@@ -49,8 +49,8 @@ def sources(area: str) -> Iterator[Path]:
     for pattern in SOURCES:
         for path in sorted(ROOT.glob(pattern)):
             name = path.relative_to(ROOT).as_posix()
-            owner = next(it for it, globs in AREAS.items() if any(fnmatch(name, g) for g in globs))
-            if owner == area:
+            owners = (key for key, globs in AREAS.items() if any(fnmatch(name, g) for g in globs))
+            if next(owners) == area:
                 yield path
 
 

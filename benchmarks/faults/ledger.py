@@ -21,10 +21,10 @@ class Stored(NamedTuple):
 def differences(sent: Mapping[int, list[Sent]], stored: Mapping[int, Stored]) -> Iterator[str]:
     for version in sorted(sent.keys() | stored.keys()):
         tries, kept = sent.get(version, []), stored.get(version)
-        saved = [it for it in tries if it.status == SAVED]
+        saved = [move for move in tries if move.status == SAVED]
         # With no answer, or a database that failed as it committed, a move may be in or not.
-        possible = [it[:2] for it in tries if it.status in (SAVED, DATABASE_AWAY, None)]
-        if odd := {it.status for it in tries} - {SAVED, MOVED_ON, DATABASE_AWAY, None}:
+        possible = [move[:2] for move in tries if move.status in (SAVED, DATABASE_AWAY, None)]
+        if odd := {move.status for move in tries} - {SAVED, MOVED_ON, DATABASE_AWAY, None}:
             yield f"version {version}: a legal move was answered with {odd}"
         if len(saved) > 1:
             yield f"version {version}: two moves were acknowledged"
@@ -40,12 +40,12 @@ async def settle(site: Server, crowd: Crowd) -> str:
     everything = json.loads(await site.run(sys.executable, "-m", "benchmarks.faults.stored"))
     faults, unacknowledged = [], 0
     for match in (match for party in crowd.parties for match in party.matches):
-        stored = {int(at): Stored(*it) for at, it in everything.get(match.code, {}).items()}
-        faults += [f"Table {match.code}, {it}" for it in differences(match.sent, stored)]
+        stored = {int(at): Stored(*row) for at, row in everything.get(match.code, {}).items()}
+        faults += [f"Table {match.code}, {fault}" for fault in differences(match.sent, stored)]
         acknowledged = {
-            at for at, tries in match.sent.items() if SAVED in (it.status for it in tries)
+            at for at, tries in match.sent.items() if SAVED in (move.status for move in tries)
         }
-        unacknowledged += sum(not it.by_bot and at not in acknowledged for at, it in stored.items())
+        unacknowledged += sum(not stored[at].by_bot for at in stored.keys() - acknowledged)
     # Only the bot that was made to fail has cause for one.
     if any("Traceback" in line and "bot failed" not in why for why, line in pairwise(site.log)):
         faults.append(f"The server logged a traceback:\n{''.join(site.log)}")

@@ -115,7 +115,7 @@ class Party:
 
 
 def _is_settled(sent: list[Sent]) -> bool:
-    return any(it.status in (204, 409) for it in sent)
+    return any(attempt.status in (204, 409) for attempt in sent)
 
 
 class Crowd:

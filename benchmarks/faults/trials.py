@@ -111,7 +111,7 @@ async def never_read(site: Server) -> None:
 async def fall_silent(site: Server) -> None:
     """A socket that is dead at the far end, with nothing being sent to it."""
     table = await new_table(site.port)
-    dead, witness = [await it.watch(site.port, table.code) for it in table.people[:2]]
+    dead, witness = [await person.watch(site.port, table.code) for person in table.people[:2]]
     dead.transport.pause_reading()
     await witness.recv()
     try:

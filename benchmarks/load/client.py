@@ -87,7 +87,7 @@ class Line:
 
 async def _read_reply(reader: asyncio.StreamReader) -> Reply:
     first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-    fields = [(name.lower(), value) for name, _, value in (it.partition(": ") for it in lines)]
+    fields = [(name.lower(), value) for name, _, value in (line.partition(": ") for line in lines)]
     cookies = (value.split(";")[0].split("=", 1) for name, value in fields if name == "set-cookie")
     headers = dict(fields)
     body = await reader.readexactly(int(headers.get("content-length", 0)))

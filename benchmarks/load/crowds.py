@@ -107,7 +107,8 @@ async def many_matches(bench: Bench) -> None:
         await site.until_warm()
         step = bench.count(100)
         sizes = [await play_matches(step) for _ in range(11)]
-    bench.report(f"Memory in MB, every {step} matches", " ".join(f"{it / MB:.1f}" for it in sizes))
+    megabytes = " ".join(f"{size / MB:.1f}" for size in sizes)
+    bench.report(f"Memory in MB, every {step} matches", megabytes)
     growth = sizes[-1] - sizes[0]
     what, target = f"Growth over {10 * step:,} matches", f"under {MOST_GROWTH // MB} MB"
     bench.report(what, f"{growth / MB:.1f} MB", target, growth < MOST_GROWTH)

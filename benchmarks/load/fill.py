@@ -17,7 +17,7 @@ def double(models: list[type[Model]], most_tables: int) -> None:
     copied_hands = f"SELECT id FROM {hand._meta.db_table} WHERE table_id <= {most_tables}"
     for model in models:
         values = {}
-        for field in (it for it in model._meta.concrete_fields if not it.generated):
+        for field in (column for column in model._meta.concrete_fields if not column.generated):
             shift = shifts.get(model if field.primary_key else field.related_model)
             values[quote(field.column)] = quote(field.column) + (f" + {shift}" if shift else "")
         if model is table:

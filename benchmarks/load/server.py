@@ -32,7 +32,7 @@ class Server:
         # No setting of the shell's may point a benchmark at a real site.
         theirs = ("HOKM_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PROMETHEUS_")
         self.environment = {
-            **{name: it for name, it in os.environ.items() if not name.startswith(theirs)},
+            **{name: value for name, value in os.environ.items() if not name.startswith(theirs)},
             "HOKM_DATA_DIR": self.folder.name,
             "HOKM_PACE": "0",
             "HOKM_RATE_LIMITS": "off",
@@ -126,7 +126,7 @@ class Server:
         )
 
     def memory(self) -> int:
-        return sum(it.memory_info().rss for it in (self.process, *self.workers()))
+        return sum(process.memory_info().rss for process in (self.process, *self.workers()))
 
     def cpu_seconds(self) -> float:
-        return sum(sum(it.cpu_times()[:2]) for it in (self.process, *self.workers()))
+        return sum(sum(process.cpu_times()[:2]) for process in (self.process, *self.workers()))

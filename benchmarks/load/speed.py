@@ -29,7 +29,7 @@ async def against_the_floor(bench: Bench) -> None:
             f"--frame-bytes={mean(sizes):.0f}",
         )
         async with bench.server(command) as floor:
-            bare = [LiveTable(floor.port, f"table{it}", [Person()] * 4) for it in range(TABLES)]
+            bare = [LiveTable(floor.port, f"table{n}", [Person()] * 4) for n in range(TABLES)]
             for table in bare:
                 await table.connect()
                 await table.move()

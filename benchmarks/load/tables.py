@@ -54,13 +54,14 @@ class LiveTable:
         """Return the seconds from the POST until the last viewer has the frame."""
         if not await self.ready():
             raise RuntimeError("The match is over.")
-        person, frame = next(it for it in zip(self.people, self.frames, strict=True) if it[1].moves)
+        seat = next(seat for seat, frame in enumerate(self.frames) if frame.moves)
+        person, frame = self.people[seat], self.frames[seat]
         self.last_move = self._random.choice(frame.moves)
         began = time.perf_counter()
         path, version = f"/t/{self.code}/move/", frame.version
         sent = asyncio.create_task(person.do(self.line, path, move=self.last_move, version=version))
         try:
-            await self._until(lambda: all(it.version > version for it in self.frames))
+            await self._until(lambda: all(frame.version > version for frame in self.frames))
             return self._heard_at - began
         finally:
             await sent

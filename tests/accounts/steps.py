@@ -46,4 +46,4 @@ def soup(response):
 
 
 def complaint(response):
-    return " ".join(it.get_text() for it in soup(response).select("[role=alert]"))
+    return " ".join(alert.get_text() for alert in soup(response).select("[role=alert]"))

@@ -30,14 +30,26 @@ def failing_with(fault):
 
 
 CASES = {
-    "missing": (lambda it: it.get("/nowhere/"), 404, "nothing at this address"),
-    "host": (lambda it: it.get(LOGIN, HTTP_HOST="other.example"), 400, "set HOKM_URL"),
-    "fields": (lambda it: with_cookie(it).post(LOGIN, "a=1&" * 2000, FORM), 400, "more fields"),
-    "damaged": (lambda it: with_cookie(it).post(LOGIN, "x", "multipart/form-data"), 400, "damaged"),
-    "large": (lambda it: with_cookie(it).post(LOGIN, "a" * 70_000, FORM), 413, "64 KiB"),
-    "cookie": (lambda it: it.post(LOGIN), 403, "no cookie"),
-    "stale": (lambda it: with_cookie(it).post(LOGIN), 403, "out of date"),
-    "origin": (lambda it: it.post(LOGIN, HTTP_ORIGIN="http://other.example"), 403, "set HOKM_URL"),
+    "missing": (lambda client: client.get("/nowhere/"), 404, "nothing at this address"),
+    "host": (lambda client: client.get(LOGIN, HTTP_HOST="other.example"), 400, "set HOKM_URL"),
+    "fields": (
+        lambda client: with_cookie(client).post(LOGIN, "a=1&" * 2000, FORM),
+        400,
+        "more fields",
+    ),
+    "damaged": (
+        lambda client: with_cookie(client).post(LOGIN, "x", "multipart/form-data"),
+        400,
+        "damaged",
+    ),
+    "large": (lambda client: with_cookie(client).post(LOGIN, "a" * 70_000, FORM), 413, "64 KiB"),
+    "cookie": (lambda client: client.post(LOGIN), 403, "no cookie"),
+    "stale": (lambda client: with_cookie(client).post(LOGIN), 403, "out of date"),
+    "origin": (
+        lambda client: client.post(LOGIN, HTTP_ORIGIN="http://other.example"),
+        403,
+        "set HOKM_URL",
+    ),
     "denied": (failing_with(PermissionDenied()), 403, "not allowed"),
     "broken": (failing_with(ValueError("inner detail")), 500, "hit a fault"),
 }

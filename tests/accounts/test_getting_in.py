@@ -83,7 +83,9 @@ def test_of_two_racing_sign_ups_one_wins_and_the_other_is_told(monkeypatch):
 
     monkeypatch.setattr(User, "set_password", after_both_are_checked)
     with ThreadPoolExecutor() as pool:
-        loser, winner = sorted(pool.map(race, ["Nima", "nima"]), key=lambda it: it.status_code)
+        loser, winner = sorted(
+            pool.map(race, ["Nima", "nima"]), key=lambda answer: answer.status_code
+        )
     assert (winner.status_code, User.objects.count()) == (302, 1)
     assert "taken" in complaint(loser)
 

@@ -64,7 +64,8 @@ def test_a_guest_is_warned_before_logging_out_or_into_another_account(client, gu
 
 
 @pytest.mark.parametrize(
-    "leave", [lambda it: it.post("/accounts/logout/"), lambda it: log_in(it, "omid")]
+    "leave",
+    [lambda client: client.post("/accounts/logout/"), lambda client: log_in(client, "omid")],
 )
 def test_no_table_waits_for_a_guest_who_cannot_return(client, guest, cast, leave):
     table = start_table([guest, cast.ava])

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 
 def cards(element, within=""):
-    return tuple(it["data-card"] for it in element.select(f"{within} [data-card]"))
+    return tuple(card["data-card"] for card in element.select(f"{within} [data-card]"))
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def examples(client):
 
 
 def test_the_guide_covers_every_game_and_the_site(client):
-    assert [it["id"] for it in soup(client.get("/rules/")).select("article")] == [
+    assert [article["id"] for article in soup(client.get("/rules/")).select("article")] == [
         *GAMES,
         "this-site",
     ]
@@ -35,7 +35,7 @@ def test_the_guide_covers_every_game_and_the_site(client):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_a_page_of_its_own_with_all_its_house_rules(client, game):
     page = soup(client.get(f"/rules/{game}/"))
-    assert [it["id"] for it in page.select("article")] == [game, "this-site"]
+    assert [article["id"] for article in page.select("article")] == [game, "this-site"]
     options = GAMES[game].options_type.parse({}, GAMES[game].player_counts[0])
     assert len(page.select("table")[-1].select("tbody tr")) == len(options.specs())
 
@@ -43,7 +43,7 @@ def test_each_game_has_a_page_of_its_own_with_all_its_house_rules(client, game):
 def test_each_reader_gets_the_points_in_their_own_digits(client):
     for language, points in [("en", "123"), ("fa", "۱۲۳")]:
         page = soup(client.get("/rules/hokm/", headers={"Accept-Language": language}))
-        assert "".join(it.get_text() for it in page.table.select("td")) == points
+        assert "".join(cell.get_text() for cell in page.table.select("td")) == points
 
 
 def test_an_unknown_game_is_not_found(client):
@@ -51,25 +51,25 @@ def test_an_unknown_game_is_not_found(client):
 
 
 def test_the_marked_card_takes_each_trick(examples):
-    for it in examples("trick"):
-        trump = it["data-example"].split()[1]
-        assert cards(it, ".marked") == (cards(it)[winning_place(cards(it), trump)],)
+    for example in examples("trick"):
+        trump = example["data-example"].split()[1]
+        assert cards(example, ".marked") == (cards(example)[winning_place(cards(example), trump)],)
 
 
 def test_the_marked_cards_are_those_that_may_be_played(examples):
-    for it in examples("follow"):
-        led, hand = map(cards, it.select(".spread"))
-        assert cards(it, ".marked") == playable(hand, led)
+    for example in examples("follow"):
+        led, hand = map(cards, example.select(".spread"))
+        assert cards(example, ".marked") == playable(hand, led)
 
 
 def test_each_order_runs_from_the_strongest_card(examples):
-    for it in examples("order"):
-        shown = cards(it)
+    for example in examples("order"):
+        shown = cards(example)
         suit = tuple(card for card in DECK if suit_of(card) == suit_of(shown[0]))
-        assert shown == sort_hand(suit, it["data-example"].split()[1])[: len(shown)]
+        assert shown == sort_hand(suit, example["data-example"].split()[1])[: len(shown)]
 
 
 def test_the_marked_cards_are_the_only_capture(examples):
-    for it in examples("capture"):
-        (played,), pool = map(cards, it.select(".spread"))
-        assert [set(taken) for taken in captures(played, pool)] == [set(cards(it, ".marked"))]
+    for example in examples("capture"):
+        (played,), pool = map(cards, example.select(".spread"))
+        assert [set(taken) for taken in captures(played, pool)] == [set(cards(example, ".marked"))]

@@ -86,7 +86,10 @@ def test_a_second_tap_on_a_slow_network_does_not_sign_up_twice(visit):
     sent = page.evaluate("""() => {
       const sent = [];
       // Holding the form back stands for an answer that has not come yet.
-      addEventListener("submit", (it) => { sent.push(!it.defaultPrevented); it.preventDefault(); });
+      addEventListener("submit", (event) => {
+        sent.push(!event.defaultPrevented);
+        event.preventDefault();
+      });
       for (const tap of [1, 2]) document.querySelector("main button").click();
       return sent;
     }""")
@@ -99,8 +102,8 @@ def test_chromium_reads_the_manifest_in_the_readers_language(visit, language, na
     found = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (found["errors"], found["manifest"]["name"]) == ([], name)
     icons = found["manifest"]["icons"]
-    assert {it["sizes"] for it in icons} == {"192x192", "512x512"}
-    assert all(page.request.get(it["url"]).ok for it in icons)
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    assert all(page.request.get(icon["url"]).ok for icon in icons)
 
 
 def test_with_the_server_gone_a_page_says_so_holds_nothing_private_and_returns(visit, site):
@@ -109,7 +112,7 @@ def test_with_the_server_gone_a_page_says_so_holds_nothing_private_and_returns(v
     page.evaluate(CONTROLLED)
     page.goto(open_table([user]).get_absolute_url())
     page.goto("/accounts/")
-    assert [it for it in page.evaluate(CACHED) if not it.startswith("/static/")] == ["/offline/"]
+    assert [url for url in page.evaluate(CACHED) if not url.startswith("/static/")] == ["/offline/"]
 
     site.stop()
     try:

@@ -41,8 +41,8 @@ def test_every_door_leads_to_the_table(client, cast, door, carrier):
 def test_the_destination_outlasts_a_refusal_and_a_change_of_door(client, door):
     onward = "/history/?page=2&game=hokm"
     page = soup(client.post(door, {"next": onward})).main
-    assert {it["value"] for it in page.select("[name=next]")} == {onward}
-    links = {(it := urlsplit(a["href"])).path: parse_qs(it.query) for a in page.select("a")}
+    assert {field["value"] for field in page.select("[name=next]")} == {onward}
+    links = {(url := urlsplit(a["href"])).path: parse_qs(url.query) for a in page.select("a")}
     for other in DOORS.keys() - {door}:
         assert links[other] == {"next": [onward]}
 

@@ -90,22 +90,22 @@ def test_after_i_delete_my_account_the_others_play_on_with_their_history(client,
 
     assert not User.objects.filter(username="ava").exists()
     assert not is_logged_in(client)
-    assert play_match(table).table.host_id in {it.pk for it in cast.four[1:]}
+    assert play_match(table).table.host_id in {user.pk for user in cast.four[1:]}
     assert Hand.objects.get(table=table, number=1).as_record() == record
     owners = Participant.objects.filter(hand__table=table, hand__number=1)
-    assert [it.user for it in owners] == [None, *cast.four[1:]]
+    assert [owner.user for owner in owners] == [None, *cast.four[1:]]
 
 
 def test_the_host_of_twenty_tables_leaves_none_waiting(client, ava, cast):
     shared = [make([ava, cast.babak]) for make in (open_table, start_table) for _ in range(5)]
     alone = [make([ava]) for make in (open_table, start_table) for _ in range(5)]
-    statuses = [now_at(it).table.status for it in shared]
+    statuses = [now_at(table).table.status for table in shared]
 
     assert delete_account(client).url == "/"
 
-    assert [now_at(it).table.status for it in shared] == statuses
-    assert {now_at(it).table.host_id for it in shared} == {cast.babak.pk}
-    assert {now_at(it).table.status for it in alone} == {Table.Status.CLOSED}
+    assert [now_at(table).table.status for table in shared] == statuses
+    assert {now_at(table).table.host_id for table in shared} == {cast.babak.pk}
+    assert {now_at(table).table.status for table in alone} == {Table.Status.CLOSED}
     assert play_hand(shared[-1]).state.result
 
 

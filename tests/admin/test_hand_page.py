@@ -16,8 +16,8 @@ def test_every_game_shows_each_card_played_and_the_score(inspector, cast, name, 
     page = page_of(inspector, hand)
     assert cards(page.select_one(".proof")) == hand.deck
     played = [move.text.split()[1] for move in hand.moves.all() if move.text.startswith("play")]
-    assert [it["data-card"] for it in page.select(".plays .card, .turns td > .card")] == played
-    lines = [[int(text(it)) for it in line("td")] for line in page.select("#scores tbody tr")]
+    assert [card["data-card"] for card in page.select(".plays .card, .turns td > .card")] == played
+    lines = [[int(text(cell)) for cell in line("td")] for line in page.select("#scores tbody tr")]
     (tally,) = hand.tallies.values()
     assert lines == [[count, won, 0, won] for count, won in zip(tally, hand.points, strict=True)]
     assert page.select("#reasons li")
@@ -34,9 +34,9 @@ def test_the_five_the_trump_and_each_tricks_winner_are_shown(inspector, cast):
     for shown, trick in zip(page.select(".tricks > li"), state.past_tricks, strict=True):
         assert cards(shown.select_one(".best")) == [trick.cards[(trick.winner - trick.leader) % 4]]
         assert text(shown.select_one("strong bdi")) == cast.four[trick.winner].name
-    held = [cards(it) for it in page.select(".holdings dd")]
+    held = [cards(holding) for holding in page.select(".holdings dd")]
     assert set(held[0]) == {*hand.deck[:5], *hand.deck[20:24], *hand.deck[36:40]}
-    assert sorted(card for it in held for card in it) == sorted(hand.deck)
+    assert sorted(card for holding in held for card in holding) == sorted(hand.deck)
 
 
 def test_a_trump_named_by_a_stand_in_is_the_bots(inspector, cast):
@@ -68,12 +68,22 @@ def ends(outcome):
         (4, SHORT | {"hakem_kot_points": 5}, ends(Outcome.HAKEM_KOT), "this table's rules: 5."),
         (4, SHORT, ends(Outcome.HAKEM_KOT), "the Hakem's side lost. A sweep: the first 2 tricks"),
         (4, SHORT, ends(Outcome.NORMAL), "against 1. It was no sweep"),
-        (4, SHORT | {"kot_enabled": False}, lambda it: 0 in it.tally.tricks, "Kot is off"),
+        (4, SHORT | {"kot_enabled": False}, lambda state: 0 in state.tally.tricks, "Kot is off"),
         (4, SHORT | {"baam": True}, ends(Outcome.KOT), "until the losers took a trick"),
         (4, SHORT | {"baam": True}, ends(Outcome.BAAM), "so it is a Baam"),
         (4, SHORT | {"low_hand_redeal": True}, ends(Outcome.REDEAL), "nobody scores"),
-        (3, {}, lambda it: sorted(it.tally.tricks) == [5, 6, 6], "Two players tied on 6 tricks"),
-        (3, {}, lambda it: sorted(it.tally.tricks) == [4, 4, 7], "with 2 left could not draw"),
+        (
+            3,
+            {},
+            lambda state: sorted(state.tally.tricks) == [5, 6, 6],
+            "Two players tied on 6 tricks",
+        ),
+        (
+            3,
+            {},
+            lambda state: sorted(state.tally.tricks) == [4, 4, 7],
+            "with 2 left could not draw",
+        ),
     ],
 )
 def test_the_outcome_comes_with_its_reason(inspector, cast, players, options, wanted, reason):
@@ -90,10 +100,10 @@ def test_hokm_for_two_shows_the_discards_and_draws(inspector, cast):
 
 
 def test_pasur_shows_captures_surs_and_where_each_point_came_from(inspector, cast):
-    hand, state = hand_where(lambda it: any(it.surs), cast.four[:2], "pasur", {})
+    hand, state = hand_where(lambda state: any(state.surs), cast.four[:2], "pasur", {})
     page = page_of(inspector, hand)
     for line, turn in zip(page.select(".turns tbody tr"), state.turns, strict=True):
-        assert {it["data-card"] for it in line.select(".best .card")} == set(turn.taken)
+        assert {card["data-card"] for card in line.select(".best .card")} == set(turn.taken)
         assert bool(line.select(".tag")) == turn.sur
     for side, count in enumerate(page.select("#count table")):
         *parts, points = (int(text(cell)) for cell in count("td"))
@@ -102,7 +112,7 @@ def test_pasur_shows_captures_surs_and_where_each_point_came_from(inspector, cas
 
 def test_pasur_says_why_an_emptied_pool_was_no_sur(inspector, cast):
     hand, _ = hand_where(
-        lambda it: it.turns[0].card[0] == "J" and len(it.turns[0].taken) == 4,
+        lambda state: state.turns[0].card[0] == "J" and len(state.turns[0].taken) == 4,
         cast.four[:2],
         "pasur",
         {},
@@ -114,8 +124,12 @@ def test_the_last_hand_shows_the_score_before_and_after_and_the_matchs_winner(in
     options = SHORT | {"kot_enabled": False, "match_target_points": 2}
     end = play_match(start_table(cast.four[:2], "hokm", 2, options))
     page = page_of(inspector, end.hand)
-    lines = [[int(text(it)) for it in line("td")[-2:]] for line in page.select("#scores tbody tr")]
-    assert lines == [list(it) for it in zip(end.hand.score_before, end.table.score, strict=True)]
+    lines = [
+        [int(text(cell)) for cell in line("td")[-2:]] for line in page.select("#scores tbody tr")
+    ]
+    assert lines == [
+        list(scores) for scores in zip(end.hand.score_before, end.table.score, strict=True)
+    ]
     assert f"with a win for {cast.four[end.table.winner].name}." in text(page)
 
 

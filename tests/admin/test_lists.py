@@ -32,8 +32,10 @@ def test_a_line_gives_the_hakem_trump_tricks_outcome_and_points(inspector, cast)
     assert text(outcome) == "Normal"
     names = [[text(name) for name in side.select("bdi")] for side in sides.select(".side")]
     assert names == [["Ava", "Cyrus"], ["بابک", "دریا"]]
-    figures = [[int(text(it)) for it in side.select("span + span")] for side in sides("div")]
-    assert figures == [list(it) for it in zip(hand.tallies["tricks"], hand.points, strict=True)]
+    figures = [
+        [int(text(figure)) for figure in side.select("span + span")] for side in sides("div")
+    ]
+    assert figures == [list(pair) for pair in zip(hand.tallies["tricks"], hand.points, strict=True)]
 
 
 def test_each_filter_and_any_mix_of_them_finds_exactly_its_hands(inspector, cast):
@@ -229,7 +231,7 @@ def test_tables_that_stopped_are_told_apart_on_the_dashboard_and_in_the_list(ins
         assert listed(inspector, TABLES, trouble="rejected") == [rejected.pk]
         assert listed(inspector, TABLES, trouble="idle") == [rejected.pk, idle.pk]
         found = soup(inspector.get("/admin/")).select("[data-trouble].found")
-        assert {it["data-trouble"]: text(it.b) for it in found} == {
+        assert {tile["data-trouble"]: text(tile.b) for tile in found} == {
             "stuck": "2",
             "rejected": "1",
             "idle": "2",
@@ -254,5 +256,5 @@ def test_no_page_takes_more_queries_as_hands_pile_up(superuser, monkeypatch):
     assert queries() == with_none
     # The benchmark's copied hands are as sound as played ones.
     batches = list(audit(Table.objects.all()))
-    assert sum(it.hands for it in batches) == 45
-    assert [finding for it in batches for finding in it.findings] == []
+    assert sum(batch.hands for batch in batches) == 45
+    assert [finding for batch in batches for finding in batch.findings] == []

@@ -42,7 +42,7 @@ def test_nothing_shows_a_card_secret_or_seed_of_an_unfinished_hand(
     table = start_table(cast.four[:players], game, players)
     Hand.objects.update(seeds=["5eed" * 8] * players)
     dealing.add_seed(table.code, cast.ava.pk, commit(table.next_secret), "abcd" * 8)
-    hand = play_until(table, lambda it: it.move_count == moves).hand
+    hand = play_until(table, lambda now: now.move_count == moves).hand
     if closed:
         tables.close_for_site(table.code)
     sent = all_that_staff_can_get(superuser, table)

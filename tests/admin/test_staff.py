@@ -50,8 +50,10 @@ def test_a_moderator_closes_a_table_after_confirming_and_it_is_logged(moderator,
     table, other = start_table([cast.ava]), start_table([cast.ava])
     asked = soup(act(moderator, TABLES, "close", table)).select_one("[name=confirmed]").parent
     assert fresh(table).status == Table.Status.PLAYING
-    moderator.post(TABLES, {it["name"]: it.get("value", "") for it in asked.select("[name]")})
-    assert [fresh(it).status for it in (table, other)] == ["closed", "playing"]
+    moderator.post(
+        TABLES, {field["name"]: field.get("value", "") for field in asked.select("[name]")}
+    )
+    assert [fresh(each).status for each in (table, other)] == ["closed", "playing"]
     assert LogEntry.objects.get().user == moderator.user
     act(moderator, TABLES, "close", table, confirmed="")
     assert "already over" in body(moderator.get(TABLES))

@@ -46,9 +46,9 @@ def test_the_totals_are_those_of_what_was_played(client, cast):
     assert hokm["outcomes"] == Counter(hand.outcome for hand in hands)
     assert hokm["length"]["hands_in_finished_matches"] == len(hands)
     assert hokm["length"]["moves_in_hands"] == sum(hand.moves.count() for hand in hands)
-    assert {it["players"]: it["started"] for it in hokm["by_players"]} == {2: 1, 3: 0, 4: 1}
+    assert {size["players"]: size["started"] for size in hokm["by_players"]} == {2: 1, 3: 0, 4: 1}
     tiles = soup(client.get("/stats/")).select("[data-game=pasur] .tiles dd")
-    assert [text(it) for it in tiles] == ["1", "1", "–", "48.0"]
+    assert [text(tile) for tile in tiles] == ["1", "1", "–", "48.0"]
 
 
 def test_reading_all_through_a_match_counts_it_once(client, cast):
@@ -127,19 +127,19 @@ def test_the_dashboard_plots_the_chosen_period(inspector):
     ):
         game = soup(inspector.get("/admin/", {"period": period})).select_one("[data-game=hokm]")
         plots = {
-            text(plot.caption): {text(it.th): int(text(it("td")[-1])) for it in plot("tr")}
+            text(plot.caption): {text(row.th): int(text(row("td")[-1])) for row in plot("tr")}
             for plot in game.select(".bars")
         }
         assert plots["How hands ended"]["Kot"] == hands.filter(outcome="kot").count()
         assert sum(plots["How hands ended"].values()) == hands.count() > 0
         assert plots["Trumps chosen"]["Hearts"] == hands.filter(trump="H").count()
-        wins = sum(it.winner == side_of(it.first, it.players) for it in hands)
+        wins = sum(hand.winner == side_of(hand.first, hand.players) for hand in hands)
         assert f"{wins / hands.exclude(winner=None).count():.1%}" in text(game.select_one(".tiles"))
-        days = [int(text(it)) for it in game.select(".day-figures dd")]
+        days = [int(text(figure)) for figure in game.select(".day-figures dd")]
         assert sum(days) == hands.count()
-        heights = [float(it["height"][:-1]) for it in reversed(game.select(".days rect"))]
-        assert [it / max(heights) for it in heights] == pytest.approx(
-            [it / max(days) for it in days], abs=1e-3
+        heights = [float(bar["height"][:-1]) for bar in reversed(game.select(".days rect"))]
+        assert [height / max(heights) for height in heights] == pytest.approx(
+            [day / max(days) for day in days], abs=1e-3
         )
     ended = Table.objects.filter(game="hokm", ended_at__date__gte=since)
     assert plots["How matches ended"] == {

@@ -34,7 +34,7 @@ def people(site):
 
 def my_lead(people, **settings):
     table = start_table(people, first=0, **settings)
-    advance(table, lambda it: it.stage == "play")
+    advance(table, lambda now: now.stage == "play")
     return table
 
 
@@ -54,8 +54,8 @@ def test_a_thumb_raises_a_card_and_only_a_second_tap_plays_it(visit, people):
 def test_a_double_click_plays_one_card_even_when_the_same_player_leads_next(visit, people):
     for secret in range(99):
         table = start_table(people, first=1, secret=secret)
-        state = advance(table, lambda it: len(it.state.trick) == 3).state
-        winners = [it for it in state.legal_moves() if state.apply(0, it).to_act == 0]
+        state = advance(table, lambda now: len(now.state.trick) == 3).state
+        winners = [move for move in state.legal_moves() if state.apply(0, move).to_act == 0]
         if winners:
             break
         seating.leave_everything(people[0].pk)
@@ -85,12 +85,12 @@ def test_a_card_answers_before_the_server_and_comes_back_with_the_reason(visit, 
     )
     expect(page.locator("#toast")).to_have_text("That is not a move at this table.")
     expect(card).not_to_have_class(re.compile("sending"))
-    assert card.evaluate("it => it.style.translate") == ""
+    assert card.evaluate("card => card.style.translate") == ""
 
 
 def test_a_card_that_may_not_be_played_says_why(visit, people):
     table = start_table(people, first=3)
-    advance(table, lambda it: it.to_act == 0)
+    advance(table, lambda now: now.to_act == 0)
     page = sit_at(visit, people[0], table)
     page.locator('#hand [aria-disabled="true"]').first.click(position=EDGE, force=True)
     expect(page.locator("#toast")).to_have_text("You must follow suit.")
@@ -98,7 +98,7 @@ def test_a_card_that_may_not_be_played_says_why(visit, people):
 
 def test_focus_selection_and_half_typed_chat_outlast_pushes(site, visit, people):
     table = start_table(people, first=1)
-    advance(table, lambda it: it.stage == "play")
+    advance(table, lambda now: now.stage == "play")
     phone = sit_at(visit, people[0], table, device=PHONE)
     desktop = sit_at(visit, people[0], table)
     card = phone.locator("#hand .card").nth(4)
@@ -127,7 +127,7 @@ def test_a_full_trick_rests_with_its_winner_marked_through_a_burst(site, visit, 
     until_current(page, table)
     [trick] = now_at(table).state.past_tricks
     resting = page.locator("#stage [data-card]")
-    assert resting.evaluate_all("all => all.map(it => it.dataset.card)") == list(trick.cards)
+    assert resting.evaluate_all("all => all.map(card => card.dataset.card)") == list(trick.cards)
     expect(page.locator("#stage .best")).to_have_attribute("data-card", trick.cards[trick.winner])
     expect(page.locator("#centre .card").first).to_be_hidden()
     if motion == "reduce":
@@ -150,14 +150,14 @@ def test_everybody_watches_the_draw_for_the_first_hakem(visit, people):
 
 def pasur_with_a_choice(people):
     def choice(now):
-        cards = [it.card for it in now.state.legal_moves()] if now.to_act == 0 else []
-        return next((it for it in cards if cards.count(it) > 1), None)
+        cards = [move.card for move in now.state.legal_moves()] if now.to_act == 0 else []
+        return next((card for card in cards if cards.count(card) > 1), None)
 
     for secret in range(15):
         table = start_table(people[:2], "pasur", 2, secret=secret)
-        now = advance(table, lambda it: it.state.result or choice(it))
+        now = advance(table, lambda now: now.state.result or choice(now))
         if card := choice(now):
-            return table, [it for it in now.state.legal_moves() if it.card == card]
+            return table, [move for move in now.state.legal_moves() if move.card == card]
     raise AssertionError("No deal offered a choice.")
 
 
@@ -167,8 +167,8 @@ def test_in_pasur_a_card_marks_what_it_can_take_and_the_player_chooses_or_backs_
     watching = sit_at(visit, people[1], table, reduced_motion="reduce")
     card = page.locator(f'#hand [data-card="{choices[0].card}"]')
     card.tap()
-    marked = page.locator(".takeable").evaluate_all("all => all.map(it => it.dataset.card)")
-    assert set(marked) == {it for choice in choices for it in choice.taken}
+    marked = page.locator(".takeable").evaluate_all("all => all.map(card => card.dataset.card)")
+    assert set(marked) == {card for choice in choices for card in choice.taken}
     expect(page.locator("#choices [data-for]:visible")).to_have_count(len(choices))
     page.get_by_role("button", name="Cancel").tap()
     expect(page.locator(".takeable, .picked, #choices button:visible")).to_have_count(0)
@@ -183,7 +183,7 @@ def test_in_pasur_a_card_marks_what_it_can_take_and_the_player_chooses_or_backs_
 
 def test_a_hint_raises_its_card_and_the_others_see_that_one_was_taken(visit, people):
     table = my_lead(people, hints=True)
-    mine, theirs = (sit_at(visit, it, table) for it in people[:2])
+    mine, theirs = (sit_at(visit, user, table) for user in people[:2])
     mine.click("#hint")
     expect(mine.locator("#hand .picked")).to_have_count(1)
     expect(theirs.locator("#left .hints")).to_contain_text("Hints taken by Ava: 1")
@@ -209,7 +209,7 @@ def test_chat_reaches_the_others_unless_they_have_muted_it(visit, people):
 @pytest.mark.parametrize(("sound", "tones"), [("on", 2), ("off", 0)])
 def test_my_turn_chimes_unless_muted(site, visit, people, sound, tones):
     table = start_table(people, first=3)
-    advance(table, lambda it: it.stage == "play")
+    advance(table, lambda now: now.stage == "play")
     page = sit_at(visit, people[0], table)
     page.evaluate(
         """() => {
@@ -226,12 +226,14 @@ def test_my_turn_chimes_unless_muted(site, visit, people, sound, tones):
 
 def test_a_button_that_replaces_another_does_only_its_own_job(site, visit, people):
     table = start_table(people[:2], players=2, first=0)
-    advance(table, lambda it: it.stage == "draw")
+    advance(table, lambda now: now.stage == "draw")
     page = sit_at(visit, people[0], table)
     site.client(people[0]).post(f"/t/{table.code}/bot/", data={"seat": 0})
     page.click("text=Take my seat back")
     keep, posted = page.wait_for_selector("text=Keep it"), []
-    page.on("request", lambda it: it.method == "POST" and posted.append(it.url.split("/")[-2]))
+    page.on(
+        "request", lambda sent: sent.method == "POST" and posted.append(sent.url.split("/")[-2])
+    )
     keep.click()
     expect(page.locator("#hand .card")).to_have_count(3)
     assert posted == ["move"]

@@ -25,18 +25,18 @@ def people(site):
 
 def boxes(page, selector):
     return page.locator(selector).evaluate_all(
-        "all => all.map(it => it.getBoundingClientRect().toJSON())"
+        "all => all.map(part => part.getBoundingClientRect().toJSON())"
     )
 
 
 def fits(page, selector):
     size = page.viewport_size
     return all(
-        it["left"] >= 0
-        and it["top"] >= 0
-        and it["right"] <= size["width"]
-        and it["bottom"] <= size["height"]
-        for it in boxes(page, selector)
+        box["left"] >= 0
+        and box["top"] >= 0
+        and box["right"] <= size["width"]
+        and box["bottom"] <= size["height"]
+        for box in boxes(page, selector)
     )
 
 
@@ -58,7 +58,7 @@ def index_is_uncovered(page):
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_the_whole_table_fits_and_play_goes_anticlockwise(visit, people, language):
     table = start_table(people, first=2)
-    advance(table, lambda it: it.to_act == 1)
+    advance(table, lambda now: now.to_act == 1)
     page = sit_at(visit, people[1], table, language=language, reduced_motion="reduce")
     for device in (PHONE, SIDEWAYS, DESKTOP):
         page.set_viewport_size(device["viewport"])
@@ -77,7 +77,7 @@ def test_the_whole_table_fits_and_play_goes_anticlockwise(visit, people, languag
 
 def test_a_score_stands_by_its_sides_name_in_persian(visit, people):
     table = start_table(people, options={"hand_target_tricks": 3})
-    now = advance(table, lambda it: it.state.result)
+    now = advance(table, lambda now: now.state.result)
     winner = now.state.result.winner
     page = sit_at(visit, people[winner], table, language="fa", device=PHONE)
     lefts = page.locator(".tally").evaluate(
@@ -102,7 +102,7 @@ def test_a_crowded_pool_fits_a_phone(visit, people):
     high = [card for card in DECK if card[0] in "6789T"]
     Hand.objects.filter(table=table).update(deck=high + [card for card in DECK if card not in high])
     snapshots.forget_all()
-    assert len(advance(table, lambda it: it.move_count == 12).state.pool) == 16
+    assert len(advance(table, lambda now: now.move_count == 12).state.pool) == 16
     page = sit_at(visit, people[0], table, device=PHONE, reduced_motion="reduce")
     for device in (PHONE, SIDEWAYS):
         page.set_viewport_size(device["viewport"])
@@ -116,9 +116,9 @@ def test_a_crowded_pool_fits_a_phone(visit, people):
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
 def test_axe_finds_nothing_serious(visit, people, language, theme):
     playing = start_table(people[:3], first=1, hints=True, turn_seconds=600)
-    advance(playing, lambda it: it.to_act == 0)
+    advance(playing, lambda now: now.to_act == 0)
     ended = start_table(people, options={"match_target_points": 1, "hand_target_tricks": 2})
-    advance(ended, lambda it: it.state.result)
+    advance(ended, lambda now: now.state.result)
     tables = [open_table(people[:2]), start_table(people, first=0), ended]
     pasur = start_table(people, "pasur", 4, first=0)
     options = {
@@ -130,7 +130,11 @@ def test_axe_finds_nothing_serious(visit, people, language, theme):
 
     assert serious_violations(visit(**options)) == []
     page = visit(people[0], **options)
-    for path in ("/", "/tables/new/?baam=on", *(it.get_absolute_url() for it in (*tables, pasur))):
+    for path in (
+        "/",
+        "/tables/new/?baam=on",
+        *(table.get_absolute_url() for table in (*tables, pasur)),
+    ):
         page.goto(path)
         if path == pasur.get_absolute_url():
             page.locator("#hand .card").first.tap()
@@ -163,4 +167,6 @@ def test_the_invitation_is_copied_with_one_tap(site, visit, people):
     page.click("#room [data-copy]")
     expect(page.locator("#toast")).to_have_text("Link copied.")
     assert page.evaluate("navigator.clipboard.readText()") == site.url + table.get_absolute_url()
-    assert page.locator("#room .qr").evaluate("it => it.decode().then(() => it.naturalWidth)")
+    assert page.locator("#room .qr").evaluate(
+        "image => image.decode().then(() => image.naturalWidth)"
+    )

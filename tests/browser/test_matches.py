@@ -27,7 +27,7 @@ def what_is_shown(page):
         """() => [
             ...["stage", "version", "seat"].map(name => table.dataset[name]),
             ...[...document.querySelectorAll("#hand .card, #centre .card, [data-move]")]
-                .map(it => [it.dataset.card, it.dataset.move, it.firstChild.innerHTML]),
+                .map(card => [card.dataset.card, card.dataset.move, card.firstChild.innerHTML]),
         ]"""
     )
 
@@ -120,7 +120,7 @@ def test_a_whole_match_by_keyboard_alone_is_told_to_a_screen_reader(visit):
     page.evaluate(
         """() => {
             window.heard = [];
-            const hear = change => change.addedNodes.forEach(it => heard.push(it.textContent));
+            const hear = change => change.addedNodes.forEach(node => heard.push(node.textContent));
             new MutationObserver(changes => changes.forEach(hear))
                 .observe(document.querySelector("[aria-live=polite]"), { childList: true });
         }"""

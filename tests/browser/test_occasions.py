@@ -13,7 +13,7 @@ from tests.support.tables import now_at, open_table, start_table
 
 COUNT_SPARKS = """() => {
     window.sparks = 0;
-    const count = it => (sparks += it.classList?.contains("spark") ?? 0);
+    const count = node => (sparks += node.classList?.contains("spark") ?? 0);
     new MutationObserver(changes => changes.forEach(change => change.addedNodes.forEach(count)))
         .observe(document.body, { childList: true, subtree: true });
 }"""

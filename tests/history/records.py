@@ -29,7 +29,9 @@ def one_hand(name="hokm", players=4, options=None, *, seed=0, deck=None):
 
 
 def first_hand_where(wanted, *args):
-    return next(it for seed in itertools.count() if wanted((it := one_hand(*args, seed=seed))[1]))
+    return next(
+        hand for seed in itertools.count() if wanted((hand := one_hand(*args, seed=seed))[1])
+    )
 
 
 def endless_pasur(hands):

@@ -22,7 +22,7 @@ RECORD, _ = one_hand(options={"hand_target_tricks": 2, "match_target_points": 21
 HAKEM, NEXT = HAND["first"], (HAND["first"] + 1) % 4
 PASUR, _ = one_hand("pasur", 2)
 # The aces and twos go to the hands, and the four kings to the pool.
-MISDEAL = sorted(DECK, key=lambda it: "A2K3456789TJQ".index(it[0]))
+MISDEAL = sorted(DECK, key=lambda card: "A2K3456789TJQ".index(card[0]))
 
 
 def with_hand(record=RECORD, **changes):

@@ -222,20 +222,27 @@ def test_the_browser_deals_as_the_rules_do_in_every_game(visit):
     misdeals = 0
     for game in GAMES.values():
         for players in game.player_counts:
-            proofs = [Proof("", f"{it:064x}", (SEED, *[""] * (players - 1))) for it in range(150)]
+            proofs = [
+                Proof("", f"{number:064x}", (SEED, *[""] * (players - 1))) for number in range(150)
+            ]
             dealt = page.evaluate(
                 """async ([game, proofs]) => {
                   const { chance } = await import("/static/js/replay/chance.js");
                   const { deck, first } = await import(`/static/${game}/deal.js`);
-                  return proofs.map((it) => [
-                    deck(it.seeds.length, chance(it, "deck")).join(),
-                    first(it.seeds.length, chance(it, "first")),
+                  return proofs.map((proof) => [
+                    deck(proof.seeds.length, chance(proof, "deck")).join(),
+                    first(proof.seeds.length, chance(proof, "first")),
                   ]);
                 }""",
-                [game.name, [{"secret": it.secret, "seeds": list(it.seeds)} for it in proofs]],
+                [
+                    game.name,
+                    [{"secret": proof.secret, "seeds": list(proof.seeds)} for proof in proofs],
+                ],
             )
-            assert dealt == [[",".join(it.deck(game)), it.first_draw(game).first] for it in proofs]
-            for it in proofs:
-                key = f"hokm-deal-1:{it.secret}:{','.join(it.seeds)}:deck"
-                misdeals += Chance(key).shuffled(game.pack(players)) != it.deck(game)
+            assert dealt == [
+                [",".join(proof.deck(game)), proof.first_draw(game).first] for proof in proofs
+            ]
+            for proof in proofs:
+                key = f"hokm-deal-1:{proof.secret}:{','.join(proof.seeds)}:deck"
+                misdeals += Chance(key).shuffled(game.pack(players)) != proof.deck(game)
     assert misdeals > 10

@@ -21,7 +21,7 @@ PATHS = ["record.json", "hands/", "hands/1/", "hands/1/record.json", "hands/1/re
 def table(cast):
     """Its first hand is finished, and its second under way."""
     table = start_table(cast.four, options=SHORT, spectators=True)
-    play_until(table, lambda it: it.hand.number == 2 and it.move_count == 3)
+    play_until(table, lambda now: now.hand.number == 2 and now.move_count == 3)
     return table
 
 

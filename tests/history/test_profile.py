@@ -40,16 +40,18 @@ def test_the_figures_of_hokm_agree_with_the_records(cast):
         matches.append(replayed(cast.ava, table))
     hands = [hand for match in matches for hand in match.hands]
     for seat, user in enumerate(cast.four):
-        won = [it for it in hands if it.result.winner == seat % 2]
-        hakem = [it for it in hands if it.hakem == seat]
-        kots = [it for it in hands if 0 in it.tally.tricks]
-        matches_won = sum(it.winner == seat % 2 for it in matches)
+        won = [hand for hand in hands if hand.result.winner == seat % 2]
+        hakem = [hand for hand in hands if hand.hakem == seat]
+        kots = [hand for hand in hands if 0 in hand.tally.tricks]
+        matches_won = sum(match.winner == seat % 2 for match in matches)
         figures = figures_of(user)
         assert figures["Matches won"] == f"{matches_won} of 2"
         assert figures["Hands won"] == f"{len(won)} of {len(hands)}"
-        assert figures["Hands as Hakem"] == f"{len(hakem)} ({sum(it in won for it in hakem)} won)"
-        assert figures["Kots given"].split()[0] == str(sum(it in won for it in kots))
-        assert figures["Kots taken"].split()[0] == str(sum(it not in won for it in kots))
+        assert (
+            figures["Hands as Hakem"] == f"{len(hakem)} ({sum(hand in won for hand in hakem)} won)"
+        )
+        assert figures["Kots given"].split()[0] == str(sum(hand in won for hand in kots))
+        assert figures["Kots taken"].split()[0] == str(sum(hand not in won for hand in kots))
         partner = cast.four[seat - 2].name
         assert partners_of(user) == [f"{partner} {matches_won} of 2 {len(won)} of {len(hands)}"]
     assert kots
@@ -59,11 +61,11 @@ def test_pasur_has_figures_of_its_own(cast):
     table = start_table(cast.four[:2], "pasur", 2, {"match_target_points": 21})
     play_match(table)
     hands, figures = replayed(cast.ava, table).hands, figures_of(cast.babak)
-    points = [it.result.points[1] for it in hands]
+    points = [hand.result.points[1] for hand in hands]
     assert figures["Best hand"] == f"{max(points)} points"
     assert figures["Points a hand"] == f"{sum(points) / len(points):.1f} on average"
-    assert figures["Surs scored"] == str(sum(it.surs[1] for it in hands))
-    assert figures["Surs conceded"] == str(sum(it.surs[0] for it in hands))
+    assert figures["Surs scored"] == str(sum(hand.surs[1] for hand in hands))
+    assert figures["Surs conceded"] == str(sum(hand.surs[0] for hand in hands))
     assert "Hands as Hakem" not in figures
     assert partners_of(cast.babak) == []
 
@@ -116,16 +118,16 @@ def test_my_data_holds_what_is_mine_and_nothing_private_of_others(cast):
     lobby, theirs = open_table([cast.ava]), start_table([cast.babak])
     talk.say(table.code, cast.ava.pk, 'سلام "همه"')
     talk.say(table.code, cast.babak.pk, "between us")
-    play_until(table, lambda it: it.hand.number == 2)
+    play_until(table, lambda now: now.hand.number == 2)
 
     response = browsing(cast.ava).get("/history/data.json")
     assert response.streaming
     data = json.loads(text := response.getvalue().decode())
     assert data["account"]["email"] == "ava@example.org"
-    assert [it["table"] for it in data["matches"]] == [table.code, lobby.code]
-    assert data["matches"][0]["players"] == [it.name for it in cast.four]
+    assert [match["table"] for match in data["matches"]] == [table.code, lobby.code]
+    assert data["matches"][0]["players"] == [user.name for user in cast.four]
     assert len(replay(record_from_json(data["matches"][0]["record"])).hands) == 1
-    assert [it["text"] for it in data["chat"]] == ['سلام "همه"']
+    assert [line["text"] for line in data["chat"]] == ['سلام "همه"']
     for private in "babak", "between us", theirs.code, cast.ava.password:
         assert private not in text
 

@@ -35,9 +35,8 @@ def test_every_step_shows_the_cards_that_the_rules_give_each_seat(name, players,
             assert set(scene["zones"].get(f"hand-{seat}", "").split()) == set(held)
         assert scene["turn"] == state.to_act
         assert words
-    assert [it for it, (scene, _) in enumerate(steps) if "result" in scene["flags"]] == [
-        len(states)
-    ]
+    results = [number for number, (scene, _) in enumerate(steps) if "result" in scene["flags"]]
+    assert results == [len(states)]
     assert not any(char.isascii() and char.isalpha() for char in "".join(told(record, "fa")))
 
 
@@ -77,14 +76,16 @@ def test_a_redeal_and_an_order_are_told():
 
     record, _ = first_hand_where(thrown_in, "hokm", 4, {"low_hand_redeal": True})
     assert "asks for a redeal" in told(record)[1]
-    record, _ = first_hand_where(lambda it: it.call == "naras", "hokm", 4, {"no_trump_calls": True})
+    record, _ = first_hand_where(
+        lambda state: state.call == "naras", "hokm", 4, {"no_trump_calls": True}
+    )
     assert "names Naras, so there is no trump" in told(record)[1]
 
 
 def test_pasur_tells_a_capture_a_sur_a_fresh_deal_and_the_last_sweep():
-    record, last = first_hand_where(lambda it: any(it.surs) and it.swept, "pasur", 2)
+    record, last = first_hand_where(lambda state: any(state.surs) and state.swept, "pasur", 2)
     steps = steps_of(upload(record))
-    number, turn = next(it for it in enumerate(last.turns, 1) if it[1].sur)
+    number, turn = next(pair for pair in enumerate(last.turns, 1) if pair[1].sur)
     scene, words = steps[number]
     assert (scene["zones"]["played"], scene["zones"]["taken"]) == (turn.card, " ".join(turn.taken))
     assert "A sur!" in words
@@ -102,7 +103,7 @@ def test_a_move_goes_by_the_name_of_whoever_made_it(cast):
         seating.offer_seat(table.code, cast.ava.pk, 1)
     seating.sit(table.code, cast.omid.pk, 1)
     play_hand(table)
-    words = [it for _, it in steps_of(browsing(cast.ava).get(f"/t/{table}/hands/1/"))]
+    words = [sentence for _, sentence in steps_of(browsing(cast.ava).get(f"/t/{table}/hands/1/"))]
     assert words[1].startswith("A bot, for بابک, names")
     assert words[2].startswith("Omid took the seat of بابک before move 2, and so saw its cards.")
     assert "Omid leads" in words[2]
@@ -112,7 +113,7 @@ def test_a_name_stays_text():
     user = new_user("<b>'\"%(name)s&</b>")
     table = start_table([user], options={"hand_target_tricks": 2}, first=0)
     play_hand(table)
-    pages = [browsing(user).get(it) for it in (f"/t/{table}/hands/1/", f"/t/{table}/hands/")]
+    pages = [browsing(user).get(url) for url in (f"/t/{table}/hands/1/", f"/t/{table}/hands/")]
     scene, words = steps_of(pages[0])[0]
     assert scene["texts"]["name-0"] == user.name
     assert words.startswith(f"{user.name} is Hakem")

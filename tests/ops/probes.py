@@ -61,7 +61,9 @@ def holds(request):
     return JsonResponse({"held": held})
 
 
-urlpatterns = [path(f"probe/{it.__name__}", it) for it in (echo, huge, broken, language, hold)]
+urlpatterns = [
+    path(f"probe/{view.__name__}", view) for view in (echo, huge, broken, language, hold)
+]
 # These are named so as to wait where frames and moves do.
 urlpatterns += [path(f"t/hold/{queue}/", hold) for queue in ("frame", "move")]
 urlpatterns += [path(f"t/holds/{queue}/", holds) for queue in ("frame", "move")]

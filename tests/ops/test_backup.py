@@ -58,7 +58,10 @@ def contents(path):
 
 
 def everything():
-    return {it: list(it._base_manager.order_by("pk").values_list()) for it in stored_models(apps)}
+    return {
+        model: list(model._base_manager.order_by("pk").values_list())
+        for model in stored_models(apps)
+    }
 
 
 def test_the_backup_that_these_tests_restore_has_rows_of_every_model(backup):

@@ -76,4 +76,4 @@ def test_the_command_can_count_first_and_clears_expired_logins(after, time_machi
     assert "Expired sessions to delete: 1" in capsys.readouterr().out
     assert Session.objects.count() == 2
     call_command("cleanup")
-    assert [it.pk for it in Session.objects.all()] == [living]
+    assert [session.pk for session in Session.objects.all()] == [living]

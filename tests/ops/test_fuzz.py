@@ -12,7 +12,7 @@ from tests.support.tables import now_at, start_table
 SPLINTERS = [
     *(b"\x00", b"\xff", b"\xed\xa0\x80", b"\\u0000", b"\\ud800", b"%", b'"', b"[" * 2000),
     *(b"9" * 30, b"9" * 5000, b"-1", b"1e999", b"NaN", b"null", b"{}", b" take AS", b"10"),
-    *(it.encode() for it in ("♠", "۳", "²", "\u202e", "ß")),
+    *(text.encode() for text in ("♠", "۳", "²", "\u202e", "ß")),
 ]
 
 
@@ -43,5 +43,7 @@ def test_a_damaged_record_is_opened_or_refused_and_nothing_else(db, client, sett
     settings.HOKM_RATE_LIMITS = False
     rng, record = random.Random(7), (ROOT / "docs/sample-record.json").read_bytes()
     uploads = (SimpleUploadedFile("it.json", damaged(record, rng)) for _ in range(200))
-    statuses = {client.post("/replay/", {"record": it}, follow=True).status_code for it in uploads}
+    statuses = {
+        client.post("/replay/", {"record": upload}, follow=True).status_code for upload in uploads
+    }
     assert statuses == {200, 422}

@@ -118,7 +118,7 @@ def test_memory_keeps_only_the_tables_that_are_watched_or_in_play(cast, time_mac
     time_machine.move_to(timezone.now() + timedelta(minutes=5))
     busy = start_table(cast.four)
     tables.close_for_site(closed.code)
-    codes = [now_at(it).table.code for it in (watched, closed, quiet, busy)]
+    codes = [now_at(table).table.code for table in (watched, closed, quiet, busy)]
     snapshots.forget_idle(keep={watched.code})
     assert list(filter(snapshots.cached, codes)) == [watched.code, busy.code]
 

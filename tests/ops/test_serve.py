@@ -56,7 +56,7 @@ def test_what_cannot_work_is_refused_with_its_remedy(settings, options, remedy):
 
 def test_serving_the_home_network_names_the_address_for_phones(db, settings, monkeypatch, capsys):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
-    found = [ifaddr.Adapter(it, it, [ifaddr.IP(ip, 24, it)]) for it, ip in adapters.items()]
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     everywhere = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(addresses, "listen", lambda host, port: everywhere)
@@ -92,7 +92,7 @@ def test_serving_the_home_network_names_the_address_for_phones(db, settings, mon
 )
 def test_only_a_trusted_proxy_can_say_who_the_client_is(settings, kind, peer, forwarded, client):
     settings.HOKM_PROXIES = [ip_network("10.0.0.0/8")]
-    headers = [(b"x-forwarded-for", it.encode()) for it in forwarded]
+    headers = [(b"x-forwarded-for", value.encode()) for value in forwarded]
     scope = {"type": kind, "client": [peer, 1234], "headers": headers}
     see_through_proxies(scope)
     assert scope["client"][0] == client

@@ -119,7 +119,7 @@ def test_a_user_has_twenty_sockets_and_closing_one_makes_room(site):
     host = new_user()
     client, codes = site.client(host), [open_table([host]).code for _ in range(2)]
     with ExitStack() as stack:
-        tabs = [stack.enter_context(site.socket(client, codes[it % 2])) for it in range(20)]
+        tabs = [stack.enter_context(site.socket(client, codes[tab % 2])) for tab in range(20)]
         with site.socket(client, codes[0]) as extra:
             assert goodbye(extra).code == 4429
         tabs[0].close()
@@ -129,7 +129,7 @@ def test_a_user_has_twenty_sockets_and_closing_one_makes_room(site):
 
 def test_a_move_and_its_pushes_take_few_queries_however_many_watch(site):
     def queries():
-        return sum(count(site, "hokm_queries_total", pool=it) for it in ("moves", "readers"))
+        return sum(count(site, "hokm_queries_total", pool=pool) for pool in ("moves", "readers"))
 
     people = [new_user() for _ in range(12)]
     table = start_table(people[:4], options={"hand_target_tricks": 2}, spectators=True)

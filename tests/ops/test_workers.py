@@ -47,7 +47,7 @@ def test_a_move_reaches_another_process_at_the_cost_of_no_query(site, other):
 
 def test_bots_move_once_and_are_seen_on_every_process(site, other):
     def bot_moves():
-        return sum(count(it, "hokm_moves_total", by="bot") for it in (site, other))
+        return sum(count(server, "hokm_moves_total", by="bot") for server in (site, other))
 
     host = new_user()
     table, client = (
@@ -75,7 +75,7 @@ def test_a_logout_on_one_process_ends_the_socket_on_another(site, other):
 def test_a_rate_is_shared_by_all_processes(site, other):
     host = new_user()
     clients = [site.client(host), other.client(host)]
-    statuses = [clients[it % 2].get("/t/100000000000/").status_code for it in range(21)]
+    statuses = [clients[turn % 2].get("/t/100000000000/").status_code for turn in range(21)]
     assert statuses == [404] * 20 + [429]
 
 
@@ -85,7 +85,7 @@ def test_requests_that_race_on_two_processes_open_no_twenty_first_table(site, ot
         open_table([host])
     clients = [server.client(host) for server in (site, other) * 4]
     with ThreadPoolExecutor(len(clients)) as threads:
-        statuses = threads.map(lambda it: it.post("/tables/new/").status_code, clients)
+        statuses = threads.map(lambda client: client.post("/tables/new/").status_code, clients)
         assert sorted(statuses) == [302] + [429] * 7
 
 

@@ -79,7 +79,7 @@ def take_tricks(winners, players=4, first=0, **options):
 
 
 def legal(state):
-    return [str(it) for it in state.legal_moves()]
+    return [str(move) for move in state.legal_moves()]
 
 
 def refusal(state, seat, text):

@@ -19,14 +19,14 @@ from tests.rules.table import random_match
 from tests.setups import SETUPS, cards_seen, reshuffled_unseen, reshuffled_with_discards
 
 PLAIN_MOVES = [
-    *map(parse_move, ("keep", "pass", "redeal", *(f"trump {it}" for it in (*SUITS, *ORDERS)))),
+    *map(parse_move, ("keep", "pass", "redeal", *(f"trump {call}" for call in (*SUITS, *ORDERS)))),
     *(parse_move(f"{verb} {card}") for verb in ("play", "discard") for card in DECK),
 ]
 
 
 @cache
 def matches_of(setup_id):
-    (setup,) = (it for it in SETUPS if it.id == setup_id)
+    (setup,) = (known for known in SETUPS if known.id == setup_id)
     return [random_match(*setup.values, seed=f"{setup_id} {seed}") for seed in range(4)]
 
 
@@ -45,7 +45,7 @@ def moments_of(matches):
     """Each step of a hand once, from hands taken in turn, and the end of any that is thrown in."""
     hands = list(hands_of(matches))
     for step in range(max(len(states) for _, _, states in hands)):
-        long_enough = [it for it in hands if step < len(it[2])]
+        long_enough = [hand for hand in hands if step < len(hand[2])]
         game, hand, states = long_enough[step % len(long_enough)]
         yield game, hand.deck, hand.moves[:step], states[step]
     for game, hand, states in hands:
@@ -76,7 +76,7 @@ def test_no_card_is_lost_or_doubled(matches):
 
 def test_a_hand_has_a_seat_to_act_until_it_has_a_result(matches):
     for _, _, (*during, end) in hands_of(matches):
-        assert all(it.to_act in range(it.terms.players) for it in during)
+        assert all(state.to_act in range(state.terms.players) for state in during)
         assert (end.stage, end.to_act, end.legal_moves()) == ("hand_over", None, ())
 
 
@@ -97,8 +97,11 @@ def test_exactly_the_legal_moves_are_accepted_and_only_from_the_seat_to_act(matc
     for _, _, _, state in moments_of(matches):
         legal = state.legal_moves()
         tried = {*PLAIN_MOVES, *legal}
-        for it in (it for it in legal if it.card):
-            tried |= {play(it.card, it.taken[1:]), play(it.card, (*it.taken, rng.choice(DECK)))}
+        for move in (move for move in legal if move.card):
+            tried |= {
+                play(move.card, move.taken[1:]),
+                play(move.card, (*move.taken, rng.choice(DECK))),
+            }
         accepted = set()
         for seat in range(state.terms.players):
             for move in tried:
@@ -141,7 +144,7 @@ def test_shuffling_unseen_cards_changes_no_view(matches):
 @pytest.mark.parametrize("level", LEVELS)
 def test_shuffling_unseen_cards_changes_no_bots_choice(matches, level):
     rng = random.Random(3)
-    choices = [it for it in moments_of(matches) if len(it[3].legal_moves()) > 1]
+    choices = [moment for moment in moments_of(matches) if len(moment[3].legal_moves()) > 1]
     for game, deck, moves, state in (choices[0], *rng.sample(choices, 4)):
         seat = state.to_act
         other = reshuffled_unseen(game, state.terms, deck, moves, seat, rng)

@@ -72,5 +72,7 @@ def test_every_seat_is_equally_likely_to_go_first(game, players):
 
 
 def test_the_cards_turned_up_for_hakem_tell_nothing_of_the_deal():
-    suits = ((it.first_draw(HOKM).cards[0][1], it.deck(HOKM)[0][1]) for it in proofs(1500, 4))
+    suits = (
+        (proof.first_draw(HOKM).cards[0][1], proof.deck(HOKM)[0][1]) for proof in proofs(1500, 4)
+    )
     assert is_even(suits, product("SHDC", repeat=2))

@@ -20,8 +20,8 @@ def test_the_other_seat_gets_five_only_once_trump_is_named():
 
 def test_the_hakem_discards_three_and_then_the_other_seat_two():
     steps = [after("trump S", *DISCARDS[:done]) for done in range(6)]
-    assert [it.to_act for it in steps] == [1, 1, 1, 0, 0, 1]
-    assert [it.stage for it in steps] == ["discard"] * 5 + ["draw"]
+    assert [step.to_act for step in steps] == [1, 1, 1, 0, 0, 1]
+    assert [step.stage for step in steps] == ["discard"] * 5 + ["draw"]
 
 
 def test_a_discard_is_ones_own_card_on_ones_own_turn():

@@ -96,7 +96,7 @@ def test_waiting_selected_and_rejected_are_never_confused(call, by_bot, bot_fail
 def test_a_bots_context_has_its_five_cards_seat_side_and_suits():
     view = hokm("2S AS 9H KD 4C", first=3).view(3)
     assert set(view.cards) == view.seen == {"2S", "AS", "9H", "KD", "4C"}
-    assert (view.seat, view.side, [it.call for it in view.legal]) == (3, 1, list("SHDC"))
+    assert (view.seat, view.side, [move.call for move in view.legal]) == (3, 1, list("SHDC"))
     with pytest.raises(AttributeError):
         view.cards = ()
 

@@ -124,17 +124,17 @@ def test_a_move_lists_exactly_what_it_takes_and_the_first_fault_is_named(seat, t
 
 
 def by_brute_force(card, pool):
-    def value(it):
-        return "A23456789T".find(it[0]) + 1 or 100
+    def value(other):
+        return "A23456789T".find(other[0]) + 1 or 100
 
     def is_capture(subset):
         if card[0] == "J":
-            return set(subset) == {it for it in pool if it[0] not in "QK"}
+            return set(subset) == {other for other in pool if other[0] not in "QK"}
         if card[0] in "QK":
-            return [it[0] for it in subset] == [card[0]]
+            return [other[0] for other in subset] == [card[0]]
         return value(card) + sum(map(value, subset)) == 11
 
-    subsets = (it for size in range(1, len(pool) + 1) for it in combinations(pool, size))
+    subsets = (cards for size in range(1, len(pool) + 1) for cards in combinations(pool, size))
     return sorted(sorted(subset) for subset in subsets if is_capture(subset))
 
 

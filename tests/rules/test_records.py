@@ -67,7 +67,7 @@ def test_a_finished_hand_of_pasur_has_points_and_surs():
         pytest.param(lambda text: re.sub(r"\b(\w)H\b", r"\1♥", text).encode(), id="symbols"),
         pytest.param(lambda text: text.replace("play ", " PLAY   ").encode(), id="spaces"),
         pytest.param(
-            lambda text: re.sub("[0-9a-f]{32,}", lambda it: it[0].upper(), text).encode(),
+            lambda text: re.sub("[0-9a-f]{32,}", lambda found: found[0].upper(), text).encode(),
             id="capital hexadecimal",
         ),
     ],

@@ -35,11 +35,12 @@ def session_key(user):
 
 
 def database_url():
-    it = connection.settings_dict
+    database = connection.settings_dict
     if connection.vendor == "sqlite":
         return ""
-    login = f"{quote(it['USER'])}:{quote(it['PASSWORD'])}"
-    return f"postgres://{login}@{quote(it['HOST'], safe='')}:{it['PORT']}/{it['NAME']}"
+    login = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
+    host = quote(database["HOST"], safe="")
+    return f"postgres://{login}@{host}:{database['PORT']}/{database['NAME']}"
 
 
 class Site:

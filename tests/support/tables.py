@@ -97,8 +97,8 @@ def play_until(table, reached, seed=0):
 
 
 def play_hand(table, seed=0):
-    return play_until(table, lambda it: it.state.result is not None, seed)
+    return play_until(table, lambda now: now.state.result is not None, seed)
 
 
 def play_match(table, seed=0):
-    return play_until(table, lambda it: it.table.status == Table.Status.FINISHED, seed)
+    return play_until(table, lambda now: now.table.status == Table.Status.FINISHED, seed)

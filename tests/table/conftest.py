@@ -41,7 +41,7 @@ class Person:
         )
 
     def offered(self):
-        return [it["data-move"] for it in self.sees().select("[data-move]")]
+        return [button["data-move"] for button in self.sees().select("[data-move]")]
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ def host(cast, client):
 
 def errors_in(response):
     return " ".join(
-        it.text for it in BeautifulSoup(response.text, "html.parser").select("[role=alert]")
+        alert.text for alert in BeautifulSoup(response.text, "html.parser").select("[role=alert]")
     )
 
 
@@ -83,7 +83,7 @@ def test_a_refused_form_keeps_what_was_chosen(host):
 def test_the_form_shows_only_the_options_of_the_game_and_its_size(host):
     def names(**query):
         form = BeautifulSoup(host.get("/tables/new/", query).text, "html.parser")
-        return {it["name"] for it in form.select("#game-rules input")}
+        return {field["name"] for field in form.select("#game-rules input")}
 
     assert names(game="pasur") == {"players", "match_target_points", "sur_points", "surs_cancel"}
     assert names(game="hokm") - names(game="hokm", players=3) == {"baam", "hand_target_tricks"}
@@ -162,8 +162,8 @@ def test_my_tables_lists_only_mine_and_those_that_wait_for_me_first(host, cast):
     private = open_table([cast.omid])
     home = host.get("/").text
     links = BeautifulSoup(home, "html.parser").select("#my-tables a")
-    assert [it["href"] for it in links] == [f"/t/{waiting.code}/", f"/t/{newer.code}/"]
-    assert ["Your turn" in it.text for it in links] == [True, False]
+    assert [link["href"] for link in links] == [f"/t/{waiting.code}/", f"/t/{newer.code}/"]
+    assert ["Your turn" in link.text for link in links] == [True, False]
     assert private.code not in home
 
 
@@ -172,7 +172,7 @@ def test_a_rematch_keeps_the_seats_and_rules_and_is_one_table_for_all(cast, pers
     assert person(cast.ava, old).post("rematch").status_code == 409
     play_match(old)
     assert person(cast.omid, old).post("rematch").status_code == 403
-    urls = {person(it, old).does("rematch")["HX-Redirect"] for it in (cast.ava, cast.babak)}
+    urls = {person(user, old).does("rematch")["HX-Redirect"] for user in (cast.ava, cast.babak)}
     new = Table.objects.get(previous=old)
     assert urls == {f"/t/{new.code}/"}
     assert (new.game, new.options, new.turn_seconds) == ("pasur", old.options, 30)
@@ -205,7 +205,7 @@ def test_a_table_does_not_shrink_below_its_company(cast, person):
 def test_the_lobby_shows_everyone_the_variants_in_force(cast, person):
     table = open_table([cast.ava], options={"baam": True})
     changed = person(cast.omid, table).sees().select("#terms .changed")
-    assert [it.dt.contents[0] for it in changed] == ["Baam"]
+    assert [rule.dt.contents[0] for rule in changed] == ["Baam"]
 
 
 def test_a_rematch_keeps_out_whom_the_host_removed_and_can_be_asked_for_again(cast, person):

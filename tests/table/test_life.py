@@ -220,7 +220,7 @@ def test_the_next_deal_waits_for_every_seat_to_be_filled(cast, person, wait):
     assert runner.run_due() == 0
     person(cast.omid, table).does("sit")
     assert (
-        play_until(table, lambda it: it.hand.number == 2).hand.participants.get(seat=2).user
+        play_until(table, lambda now: now.hand.number == 2).hand.participants.get(seat=2).user
         == cast.omid
     )
 

@@ -55,7 +55,7 @@ def test_each_bot_has_its_level_and_the_rest_get_the_tables(cast, person, table)
     ava = person(cast.ava, table)
     ava.does("bot", seat=2, bot_level="expert")
     ava.does("start")
-    assert [it.bot_level for it in now_at(table).seats.values()] == ["", "", "expert", "casual"]
+    assert [seat.bot_level for seat in now_at(table).seats.values()] == ["", "", "expert", "casual"]
     assert ava.post("start").status_code == 409
     assert person(cast.omid, table).post("sit", seat=3).status_code == 409
 

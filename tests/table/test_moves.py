@@ -22,7 +22,7 @@ def stored(table):
 
 def test_the_trump_picker_reaches_the_hakem_alone_and_selects_nothing(cast, person, table):
     page = person(cast.ava, table).sees()
-    assert [it["data-move"] for it in page.select("#trump-picker [data-move]")] == [
+    assert [button["data-move"] for button in page.select("#trump-picker [data-move]")] == [
         f"trump {suit}" for suit in "SHDC"
     ]
     assert len(page.select("[data-card]")) == 5
@@ -80,11 +80,11 @@ def test_a_bad_move_is_refused_with_its_reason(cast, person, table, fields, stat
 def test_a_card_must_be_held_and_follow_suit(cast, person, table):
     now = play_until(
         table,
-        lambda it: (
-            0 < len(it.state.legal_moves()) < len(it.state.hands[it.to_act]) and it.state.trick
+        lambda now: (
+            0 < len(now.state.legal_moves()) < len(now.state.hands[now.to_act]) and now.state.trick
         ),
     )
-    held, legal = now.state.hands[now.to_act], {it.card for it in now.state.legal_moves()}
+    held, legal = now.state.hands[now.to_act], {move.card for move in now.state.legal_moves()}
     player = person(cast.four[now.to_act], table, language="fa")
     assert sorted(player.offered()) == sorted(f"play {card}" for card in legal)
     refused = player.tries(f"play {min(set(held) - legal)}")
@@ -130,14 +130,14 @@ def test_a_stored_match_replays_to_its_stored_result(cast, name, players, option
     table = play_match(table).table
     hands = list(table.hands.order_by("number"))
     record = Record(
-        table.rules, players, table.house_rules, tuple(it.as_hand_record() for it in hands)
+        table.rules, players, table.house_rules, tuple(hand.as_hand_record() for hand in hands)
     )
     replayed = replay(record).as_json()
     assert (replayed["score"], replayed["winner"]) == (table.score, table.winner)
     assert replayed["hands"] == [
-        {"outcome": it.outcome, "points": it.points, **it.tallies} for it in hands
+        {"outcome": hand.outcome, "points": hand.points, **hand.tallies} for hand in hands
     ]
-    assert len({it.secret for it in hands}) == len(hands)
+    assert len({hand.secret for hand in hands}) == len(hands)
 
 
 def test_the_banner_tells_a_short_kot_by_its_own_count(cast, person):
@@ -182,18 +182,18 @@ def test_seeds_shape_the_deal_and_only_a_seats_first_counts(cast, person):
 def test_hokm_for_two_counts_down_each_seats_discards(cast, person):
     table = start_table(cast.four[:2], players=2, first=0)
     for made, user, left in [(1, cast.ava, 3), (3, cast.ava, 1), (4, cast.babak, 2)]:
-        play_until(table, lambda it, made=made: it.move_count == made)
+        play_until(table, lambda now, made=made: now.move_count == made)
         assert f"Cards to go: {left}" in person(user, table).sees().select_one("#status").text
 
 
 def test_pasur_tells_which_deal_this_is(cast, person):
     table = start_table(cast.four[:3], "pasur", 3)
     for made, told in [(11, "Deal 1 of 4"), (12, "Deal 2 of 4"), (36, "Last deal")]:
-        play_until(table, lambda it, made=made: it.move_count == made)
+        play_until(table, lambda now, made=made: now.move_count == made)
         assert person(cast.ava, table).sees().select_one("#deal").text == told
 
 
 def test_the_last_card_that_the_hakem_throws_away_is_seen_too(cast, person):
     table = start_table(cast.four[:2], players=2, first=0)
-    thrown = play_until(table, lambda it: it.stage == "play").state.draws[-1].thrown
+    thrown = play_until(table, lambda now: now.stage == "play").state.draws[-1].thrown
     assert person(cast.ava, table).sees().select_one(".thrown .card")["data-card"] == thrown

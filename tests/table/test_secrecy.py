@@ -35,7 +35,7 @@ def test_shuffling_the_unseen_cards_changes_no_byte(cast, person, name, players,
     viewers = [(seat, person(cast.four[seat], table)) for seat in (0, 1)]
     viewers.append((None, person(cast.omid, table)))
     for stop in (0, 3, 13, 33):
-        now = play_until(table, lambda it, stop=stop: it.move_count >= stop or it.state.result)
+        now = play_until(table, lambda now, stop=stop: now.move_count >= stop or now.state.result)
         hand, moves = now.hand, now.hand.as_hand_record().moves
         position = (hand.rules, hand.terms, tuple(hand.deck), moves)
         for seat, viewer in viewers:
@@ -88,7 +88,7 @@ def test_names_and_chat_stay_text(cast, person):
     person(cast.ava, table).does("chat", text="<script>alert(1)</script>\u202e")
     page = person(cast.babak, table).sees()
     assert page.select_one("#status bdi").text == cast.ava.display_name
-    assert [it.text for it in page.select(".said bdi")] == [
+    assert [name.text for name in page.select(".said bdi")] == [
         cast.ava.display_name,
         "<script>alert(1)</script>",
     ]

@@ -41,10 +41,11 @@ def test_every_viewer_is_pushed_a_table_of_their_own(site, people):
     table = start_table(people, first=0, spectators=True)
     clients = [site.client(user) for user in (*people, new_user())]
     with ExitStack() as stack:
-        sockets = [stack.enter_context(site.socket(it, table.code)) for it in clients]
-        assert ["trump-picker" in it.recv(PATIENCE) for it in sockets] == [True] + [False] * 4
+        sockets = [stack.enter_context(site.socket(client, table.code)) for client in clients]
+        has_picker = ["trump-picker" in socket.recv(PATIENCE) for socket in sockets]
+        assert has_picker == [True] + [False] * 4
         assert move(clients[0], table, "trump H").status_code == 204
-        frames = [frame_with(it, 'data-stage="play"') for it in sockets]
+        frames = [frame_with(socket, 'data-stage="play"') for socket in sockets]
     shown = [set(re.findall(r'data-card="(\w+)"', frame)) for frame in frames]
     assert shown == [*map(set, now_at(table).state.hands), set()]
 
@@ -109,15 +110,17 @@ def test_of_many_racing_moves_exactly_one_is_made(site, people):
         answers = pool.map(
             lambda tab, suit: move(tab, table, f"trump {suit}", version), tabs, "SHDC" * 2
         )
-    assert sorted(it.status_code for it in answers) == [204] + [409] * 7
+    assert sorted(answer.status_code for answer in answers) == [204] + [409] * 7
     assert Move.objects.filter(hand__table=table).count() == 1
 
 
 def test_two_who_reach_for_one_seat_get_one_seat_and_one_message(site, people):
     table, clients = open_table(people[:1]), [site.client(user) for user in people[1:3]]
     with ThreadPoolExecutor(2) as pool:
-        answers = pool.map(lambda it: it.post(f"/t/{table.code}/sit/", data={"seat": 2}), clients)
-    won, lost = sorted(answers, key=lambda it: it.status_code)
+        answers = pool.map(
+            lambda client: client.post(f"/t/{table.code}/sit/", data={"seat": 2}), clients
+        )
+    won, lost = sorted(answers, key=lambda answer: answer.status_code)
     assert (won.status_code, lost.status_code, len(now_at(table).seats)) == (302, 409, 2)
     assert "Somebody else has taken that seat" in lost.text
 
@@ -146,5 +149,5 @@ def test_play_goes_on_after_the_server_is_killed_on_a_bots_turn(site, people):
     assert now_at(table).to_act != 0
     site.environment["HOKM_PACE"] = "0"
     site.start()
-    now = eventually(lambda: (it := now_at(table)).to_act == 0 and it)
+    now = eventually(lambda: (latest := now_at(table)).to_act == 0 and latest)
     assert move(ava, table, str(now.state.legal_moves()[0])).status_code == 204
