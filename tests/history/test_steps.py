@@ -8,7 +8,7 @@ from games import snapshots
 from games.rules.game import Outcome
 from games.rules.records import record_from_json
 from games.rules.replay import positions
-from games.services import moves, seating
+from games.services import moves, permissions, seating
 from tests.history.pages import browsing, steps_of, upload
 from tests.history.records import first_hand_where, one_hand
 from tests.setups import SETUPS
@@ -99,7 +99,7 @@ def test_a_move_goes_by_the_name_of_whoever_made_it(cast):
     table = start_table(cast.four, options={"hand_target_tricks": 3}, first=1)
     seating.put_bot(table.code, cast.ava.pk, 1)
     moves.move_as_bot(table.code, 1, now_at(table).table.version, "trump H")
-    with time_machine.travel(timezone.now() + seating.PATIENCE):
+    with time_machine.travel(timezone.now() + permissions.PATIENCE):
         seating.offer_seat(table.code, cast.ava.pk, 1)
     seating.sit(table.code, cast.omid.pk, 1)
     play_hand(table)
