@@ -98,8 +98,8 @@ def _as_json(contest: Contest, deals: int, standing: Standing) -> dict[str, Any]
         "seed": contest.seed,
         "deals": deals,
         **{
-            name: it._asdict() if isinstance(it, Estimate) else it
-            for name, it in standing._asdict().items()
+            name: value._asdict() if isinstance(value, Estimate) else value
+            for name, value in standing._asdict().items()
         },
     }
 
@@ -112,6 +112,6 @@ def _tell(standing: Standing) -> Iterator[str]:
     )
     for title, estimate, form, played in rows:
         if estimate:
-            mean, low, high = ("" if it is None else format(it, form) for it in estimate)
+            mean, low, high = ("" if n is None else format(n, form) for n in estimate)
             interval = f"95% interval {low} to {high}" if low else "too few for an interval"
             yield f"{title:<14}{mean:>8}   {interval} ({played})"
