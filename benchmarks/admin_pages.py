@@ -15,7 +15,7 @@ from accounts.models import User
 from games.admin.alerts import TROUBLES
 from games.admin.filters import NAMERS, UNFINISHED, HandFilter, TableFilter
 from games.models import Hand, Table
-from games.presenters.words import CALLS, OUTCOMES
+from games.presenters.faces import CALLS, OUTCOMES
 from games.rules.registry import GAMES
 
 HANDS, TABLES, USERS = "/admin/games/hand/", "/admin/games/table/", "/admin/accounts/user/"

@@ -54,6 +54,16 @@ def digits(value: object) -> str:
     return text.translate(_PERSIAN_DIGITS) if get_language() == "fa" else text
 
 
+def say(sentence: str, **parts: object) -> Markup:
+    """Fill a translated sentence. Text is escaped, and numbers get the reader's digits."""
+    numbers = {name: digits(part) for name, part in parts.items() if isinstance(part, int)}
+    return Markup(sentence) % (parts | numbers)
+
+
+def spaced(code: str) -> str:
+    return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
 def day(moment: datetime) -> str:
     """A date in the reader's calendar."""
     local = timezone.localtime(moment).date()

@@ -4,7 +4,8 @@ docs/contributors/python.md says which names are public. The project imports no 
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import StrEnum
 from functools import wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -12,6 +13,9 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from operator import attrgetter
 from types import ModuleType
 from typing import Any
+
+from games.hokm.rules import vocabulary as hokm
+from games.rules import game, moves, vocabulary
 
 MOVED_MODULES = {
     "games.rules.hokm": "games.hokm.rules",
@@ -91,4 +95,37 @@ class _MovedModules(MetaPathFinder, Loader):
         sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
+class _JoinedEnum:
+    """Answers as one enum did, now that its members belong to several."""
+
+    def __init__(self, *members: StrEnum) -> None:
+        self.__members__ = {member.name: member for member in members}
+        vars(self).update(self.__members__)
+
+    def __iter__(self) -> Iterator[StrEnum]:
+        return iter(self.__members__.values())
+
+    def __len__(self) -> int:
+        return len(self.__members__)
+
+    def __getitem__(self, name: str) -> StrEnum:
+        return self.__members__[name]
+
+    def __call__(self, value: str) -> StrEnum:
+        return list(self)[list(map(str, self)).index(value)]
+
+    def __instancecheck__(self, value: object) -> bool:
+        return any(member is value for member in self)
+
+
 sys.meta_path[:0] = _MovedModules(), _RenamedInBots()
+_LOBBY, *_LATER_STAGES = vocabulary.Stage
+vars(game).update(
+    Stage=_JoinedEnum(_LOBBY, *hokm.HokmStage, *_LATER_STAGES),
+    Outcome=_JoinedEnum(vocabulary.Outcome.NORMAL, *hokm.HokmOutcome, vocabulary.Outcome.REDEAL),
+)
+vars(moves).update(
+    Verb=_JoinedEnum(*hokm.HokmVerb, *vocabulary.Verb),
+    ORDERS=hokm.ORDERS,
+    parse_move=hokm.parse_move,
+)

@@ -5,16 +5,18 @@ from collections import OrderedDict
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from enum import StrEnum
 from typing import Any
 
 from django.utils import timezone
 
 from games.models import ChatLine, Connection, Hand, Move, Seat, Table
 from games.models.hands import DAMAGE
-from games.rules.game import HandState, Stage
+from games.rules.game import HandState
 from games.rules.options import Options
 from games.rules.registry import DEFAULT_GAME
 from games.rules.replay import play_out
+from games.rules.vocabulary import Stage
 
 CHAT_LINES_KEPT = 30
 MOST_CACHED = 10_000
@@ -73,7 +75,7 @@ class Snapshot:
     """The rules cannot read what is stored. There is no state then, and no move can be made."""
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> StrEnum:
         if self.is_damaged or self.table.status not in Table.UNFINISHED:
             return Stage.MATCH_OVER
         return self.state.stage if self.state else Stage.LOBBY

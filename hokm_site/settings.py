@@ -92,7 +92,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [Path(folder, "templates") for folder in (ASSETS_DIR, *FOLDERS.values())],
+        "DIRS": [Path(folder, "templates") for folder in (str(ASSETS_DIR), *FOLDERS.values())],
         "OPTIONS": {
             "environment": "hokm_site.jinja.environment",
             "context_processors": ["django.contrib.messages.context_processors.messages"],

@@ -14,12 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import mail
+from common.text import say
 from games.admin.alerts import TROUBLES, Trouble
-from games.admin.company import say
-from games.admin.reports import REPORTS
 from games.models import Table
-from games.presenters import words
-from games.presenters.faces import FACES
+from games.presenters.faces import CALLS, FACES, OUTCOMES
 from games.presenters.stats import Bar, bar, bars, day_plot, figure, share
 from games.services.stats.events import Kind
 from games.services.stats.reading import Totals, hands_a_day, totals
@@ -63,32 +61,30 @@ def _trouble(name: str, trouble: Trouble) -> dict[str, Any]:
 
 
 def _game(name: str, played: Totals, daily: Mapping[date, int], days: list[date]) -> dict[str, Any]:
-    report, hands = REPORTS[name], played.of(kind=Kind.HAND_FINISHED)
+    face, hands = FACES[name], played.of(kind=Kind.HAND_FINISHED)
     started = played.of(kind=Kind.MATCH_STARTED)
     endings = {_("Finished"): Kind.MATCH_FINISHED, _("Abandoned"): Kind.MATCH_ABANDONED}
-    first_wins = [
-        bar(say(_("%(count)s players"), count=players), it.sum("won_by_first"), it.sum("decided"))
-        for players in sorted(hands.by("players"), reverse=True)
-        for it in [hands.of(players=players)]
+    sizes = {size: hands.of(players=size) for size in sorted(hands.by("players"), reverse=True)}
+    declarer_wins = [
+        bar(say(_("%(count)s players"), count=size), some.sum("won_by_first"), some.sum("decided"))
+        for size, some in sizes.items()
     ]
     seats = started.sum("people") + started.sum("bots")
     return {
         "name": name,
-        "title": FACES[name].title,
+        "title": face.title,
         "is_played": bool(played.rows),
         "tiles": {
             _("Hands played"): figure(hands.sum()),
-            report.first_wins_label: share(hands.sum("won_by_first"), hands.sum("decided")),
+            face.declarer_wins_label: share(hands.sum("won_by_first"), hands.sum("decided")),
             _("Matches started"): figure(started.sum()),
             _("Seats taken by people"): share(started.sum("people"), seats),
         },
         "days": day_plot(daily, days),
         "plots": {
-            _("How hands ended"): _shares(
-                hands.by("outcome"), words.OUTCOMES, report.usual_outcomes
-            ),
-            _("Trumps chosen"): _shares(hands.by("trump"), words.CALLS, report.usual_calls),
-            report.first_wins_label: first_wins,
+            _("How hands ended"): _shares(hands.by("outcome"), OUTCOMES, face.usual),
+            _("Trumps chosen"): _shares(hands.by("trump"), CALLS, face.usual),
+            face.declarer_wins_label: declarer_wins,
             _("How matches ended"): bars(
                 (label, played.of(kind=kind).sum()) for label, kind in endings.items()
             ),

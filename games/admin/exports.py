@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -15,10 +15,11 @@ from django.utils import timezone
 
 from common.admin import first, following
 from common.links import public_url
-from games.admin.company import Company, at_hands, spaced
+from common.text import spaced
 from games.admin.rows import amount, is_damaged, public_hands
 from games.models import Hand
-from games.presenters.faces import FACES
+from games.presenters.faces import of_all_games
+from games.presenters.roster import Roster, rosters_of_hands
 from games.rules.game import side_count, side_of
 from games.rules.registry import GAMES
 from games.services import soundness
@@ -26,7 +27,7 @@ from games.services import soundness
 BATCH = 200
 _SIZES = {players for game in GAMES.values() for players in game.player_counts}
 _SEATS, _SIDES = range(max(_SIZES)), range(max(map(side_count, _SIZES)))
-_TALLIES = list(dict.fromkeys(name for face in FACES.values() for name in face.tally_labels))
+_TALLIES = list(of_all_games("tally_labels"))
 COLUMNS = [
     *("table", "hand", "game", "players", "started", "ended", "moves"),
     *("first_seat", "first_side", "first_player", "trump", "trump_named_by"),
@@ -40,17 +41,17 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 
 def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
-    def row(hand: Any, company_of: Callable[[Hand], Company]) -> list[object]:
+    def row(hand: Any, roster: Roster) -> list[object]:
         link = public_url(request, reverse("admin:games_hand_change", args=[hand.pk]))
         ending = [link, int(hand.has_newcomer), int(is_damaged(hand))]
-        cells = _cells(hand, company_of)
+        cells = _cells(hand, roster)
         return [*cells, *[None] * (len(COLUMNS) - len(cells) - len(ending)), *ending]
 
     def chunks() -> Iterator[str]:
         yield _BYTE_ORDER_MARK + _csv([COLUMNS])
         for batch in _batches(hands):
-            shown, company_of = list(public_hands(batch)), at_hands(batch)
-            yield _csv(row(hand, company_of) for hand in shown)
+            shown = list(public_hands(batch))
+            yield _csv(map(row, shown, rosters_of_hands(shown)))
 
     return _download(chunks(), "text/csv", "csv")
 
@@ -84,20 +85,20 @@ def _batches(hands: QuerySet[Hand]) -> Iterator[QuerySet[Hand]]:
         batch = first(following(hands, last), BATCH)
 
 
-def _cells(hand: Hand, company_of: Callable[[Hand], Company]) -> list[object]:
+def _cells(hand: Hand, roster: Roster) -> list[object]:
     # Twelve bare digits would be shown as 1.23457E+11, and 7-0 as a date.
     opening = [spaced(hand.table.code), hand.number, hand.game, hand.players]
     opening += [_moment(hand.started_at), _moment(hand.ended_at)]
     if soundness.unreadable_field(hand):
         return opening
-    company, tallies = company_of(hand), hand.tallies if hand.outcome else {}
+    tallies = hand.tallies if hand.outcome else {}
     named_by = None if hand.trump_by_bot is None else "bot" if hand.trump_by_bot else "person"
     by_side = [*map(tallies.get, _TALLIES), hand.points, hand.score_before]
     return [
         *(*opening, hand.move_count or None),
-        *(hand.first, side_of(hand.first, hand.players), company.text(hand.first, move=1)),
+        *(hand.first, side_of(hand.first, hand.players), roster.at_move(1).owner(hand.first).name),
         *(hand.trump, named_by, hand.outcome, hand.winner),
-        *(company.text(seat) if seat < hand.players else None for seat in _SEATS),
+        *(" / ".join(roster.names(seat)) if seat < hand.players else None for seat in _SEATS),
         *(amount(amounts, side) for amounts in by_side for side in _SIDES),
     ]
 

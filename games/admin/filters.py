@@ -17,11 +17,9 @@ from accounts.models import User
 from common.admin import LARGEST_ID, FilterForm, choice
 from common.text import digits, latin_digits, one_line
 from games.admin.alerts import TROUBLES
-from games.admin.company import newcomers
 from games.admin.searching import Players, search
 from games.models import Participant, Table
-from games.presenters import words
-from games.presenters.faces import FACES
+from games.presenters.faces import CALLS, FACES, OUTCOMES
 from games.services import soundness
 
 UNFINISHED = "unfinished"
@@ -93,7 +91,7 @@ class PlayFilter(FilterForm):
         if self.cleaned_data["seat_taken"]:
             # Few seats change hands, so the search starts from those.
             changed = Participant.objects.filter(replaced=True).values("hand")
-            taken = newcomers().filter(hand__in=changed)
+            taken = Participant.objects.newcomers().filter(hand__in=changed)
             rows = rows.filter(pk__in=taken.values(self.from_participant))
         return rows
 
@@ -111,19 +109,19 @@ class HandFilter(PlayFilter):
     }
     field_order = ["q", "since", "until", "game", "outcome", "trump", "named_by", "trouble"]
 
-    outcome = choice(_("Outcome"), [*words.OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
-    trump = choice(_("Trump"), words.CALLS.items())
+    outcome = choice(_("Outcome"), [*OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
+    trump = choice(_("Trump"), CALLS.items())
     trouble = choice(_("Needs attention"), [("damaged", TROUBLES["damaged"].label)])
     named_by = choice(_("Trump named by"), NAMERS.items())
 
     def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         rows = super().narrow(rows)
         if any(self.cleaned_data[name] for name in ("game", "outcome", "trump", "named_by")):
-            outcomes = self.either("outcome", [*words.OUTCOMES, UNFINISHED])
+            outcomes = self.either("outcome", [*OUTCOMES, UNFINISHED])
             kinds = itertools.product(
                 self.either("game", FACES),
                 ["" if outcome == UNFINISHED else outcome for outcome in outcomes],
-                self.either("trump", [*words.CALLS, ""]),
+                self.either("trump", [*CALLS, ""]),
                 self.either("named_by", [*NAMERS, ""]),
             )
             rows = rows.filter(kind__in=list(map(":".join, kinds)))

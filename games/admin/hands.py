@@ -13,17 +13,13 @@ from django.utils.translation import gettext_lazy
 from common.text import digits
 from games.admin import exports
 from games.admin.auditing import audit_page
-from games.admin.company import Company, at_hands, former_name, newcomers, owner_name
 from games.admin.filters import HandFilter
 from games.admin.reading import ReadOnlyAdmin
-from games.admin.reports import REPORTS
-from games.admin.reports.report import Played, Step
-from games.admin.rows import amount, hand_row, hand_rows, house_rules, written
+from games.admin.rows import amount, hand_row, hand_rows, house_rules, owner_name, written
+from games.admin.story import opened
 from games.models import Hand, Participant, Table
 from games.presenters.faces import FACES
-from games.rules.game import HandState
-from games.rules.match import match_winner, score_after
-from games.rules.moves import parse_move
+from games.presenters.roster import roster_of
 from games.services import soundness
 from games.services.audit import check_hand
 
@@ -50,9 +46,8 @@ class HandAdmin(ReadOnlyAdmin):
         return audit_page(request, tables, self.page_context(request))
 
     def detail(self, request: HttpRequest, obj: Hand) -> HttpResponse:
-        this = Hand.objects.filter(pk=obj.pk)
-        company_of, damaged = at_hands(this), not soundness.replays(obj)
-        row = hand_row(obj, company_of, damaged)
+        roster, damaged = roster_of(obj), not soundness.replays(obj)
+        row = hand_row(obj, roster, damaged)
         before = [amount(obj.score_before, side) for side in range(len(row.sides))]
         after = [_plus(had, amount(obj.points, side)) for side, had in enumerate(before)]
         context = {
@@ -61,10 +56,7 @@ class HandAdmin(ReadOnlyAdmin):
             "row": row,
             "face": FACES.get(obj.game),
             "scores": list(zip(row.sides, map(written, before), map(written, after), strict=True)),
-            "owners": [
-                (owner_name(owner), owner, _played_as(owner))
-                for owner in obj.participants.select_related("user")
-            ],
+            "owners": zip(roster.owners, obj.participants.select_related("user"), strict=False),
             "newcomers": _newcomers(obj),
             "siblings": obj.table.hands.order_by("number").values_list("pk", "number"),
             "house_rules": house_rules(obj),
@@ -74,35 +66,15 @@ class HandAdmin(ReadOnlyAdmin):
             state, context["findings"] = check_hand(obj)
             # Staff may be playing. Whatever holds a card is added here, and nowhere else.
             if obj.ended_at and state and not damaged:
-                context |= _opened(obj, state, company_of(obj))
+                context |= opened(obj, state, roster)
         return self.page(request, "admin/hand.html", context)
-
-
-def _played_as(owner: Participant) -> str:
-    return former_name(owner.user.name, owner.name) if owner.user else ""
 
 
 def _newcomers(hand: Hand) -> list[tuple[str, Participant, str]]:
     """Each with the name of the owner whose seat they took."""
-    ids = set(newcomers().filter(hand=hand).values_list("pk", flat=True))
+    ids = set(hand.participants.newcomers().values_list("pk", flat=True))
     owners = pairwise(hand.participants.select_related("user") if ids else [])
     return [(owner_name(new), new, owner_name(old)) for old, new in owners if new.pk in ids]
-
-
-def _opened(hand: Hand, state: HandState, company: Company) -> dict[str, Any]:
-    assert state.result is not None
-    steps = [
-        Step(it, parse_move(it.text), company.name(it.seat, it.number)) for it in hand.moves.all()
-    ]
-    played, report = Played(hand, state, state.result, steps, company), REPORTS[hand.game]
-    winner = match_winner(score_after(state.terms, state.result), state.terms.options)
-    return {
-        "match_winner": None if winner is None else company.side(winner),
-        "steps": steps,
-        "report": report.describe(played),
-        "report_template": f"admin/{hand.game}/hand.html",
-        "seeds": [(company.name(seat, 1), seed) for seat, seed in enumerate(hand.seeds)],
-    }
 
 
 def _plus(had: int | None, won: int | None) -> int | None:

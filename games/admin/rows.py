@@ -1,18 +1,17 @@
 """Hands and tables as lines of a list. They are read without their secrets."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from markupsafe import Markup
 
 from common.text import digits
-from games.admin.company import Company, at_hands, at_tables, newcomers
 from games.admin.filters import NAMERS
-from games.models import Hand, Table
+from games.models import Hand, Participant, Seat, Table
 from games.presenters import words
-from games.presenters.faces import FACES
-from games.presenters.faces.face import HouseRule
+from games.presenters.face import HouseRule
+from games.presenters.faces import FACES, OUTCOMES
+from games.presenters.roster import Roster, rosters_of_hands, rosters_of_tables
 from games.presenters.stats import NO_FIGURE
 from games.services import soundness
 
@@ -36,8 +35,8 @@ class HandRow(NamedTuple):
     pk: int
     hand: Hand
     game: Any
-    first_label: Any
-    first: Markup
+    declarer_label: Any
+    declarer: Markup
     named_by: Any
     outcome: str
     sides: list[SideLine]
@@ -65,16 +64,16 @@ def written(value: int | None) -> str:
     return NO_FIGURE if value is None else digits(value)
 
 
-def outcome_name(hand: Hand) -> str:
-    names: dict[Any, Any] = words.OUTCOMES
-    return str(names.get(hand.outcome, hand.outcome))
+def owner_name(owner: Participant | Seat) -> str:
+    seat = owner.seat if isinstance(owner, Participant) else owner.number
+    return words.player_name(owner.user.name if owner.user else "", owner.bot_level, seat)
 
 
 def public_hands(hands: QuerySet[Hand]) -> QuerySet[Hand]:
     return (
         hands.select_related("table")
         .only(*_HAND_FIELDS, "table__code", "table__damaged_at")
-        .annotate(has_newcomer=Exists(newcomers().filter(hand=OuterRef("pk"))))
+        .annotate(has_newcomer=Exists(Participant.objects.newcomers().filter(hand=OuterRef("pk"))))
     )
 
 
@@ -86,42 +85,42 @@ def is_damaged(hand: Hand) -> bool:
 
 
 def hand_rows(hands: QuerySet[Hand]) -> list[HandRow]:
-    shown, company_of = list(public_hands(hands)), at_hands(hands)
-    return [hand_row(hand, company_of, is_damaged(hand)) for hand in shown]
+    shown = list(public_hands(hands))
+    return list(map(hand_row, shown, rosters_of_hands(shown), map(is_damaged, shown)))
 
 
-def hand_row(hand: Hand, company_of: Callable[[Hand], Company], damaged: bool) -> HandRow:
-    named_by, outcome = NAMERS["bot" if hand.trump_by_bot else "person"], outcome_name(hand)
+def hand_row(hand: Hand, roster: Roster, damaged: bool) -> HandRow:
+    named_by = NAMERS["bot" if hand.trump_by_bot else "person"]
+    outcome = str(OUTCOMES.get(hand.outcome, hand.outcome))
     if soundness.unreadable_field(hand):
         return HandRow(hand.pk, hand, _title(hand), "", Markup(), named_by, outcome, [], [], True)
-    face, company = FACES[hand.game], company_of(hand)
+    face = FACES[hand.game]
     tallies = hand.tallies if hand.outcome else {}
     columns = [*map(tallies.get, face.tally_labels), hand.points]
     return HandRow(
         pk=hand.pk,
         hand=hand,
         game=face.title,
-        first_label=face.first_label,
-        first=company.name(hand.first, move=1),
+        declarer_label=face.declarer_label,
+        declarer=roster.at_move(1).name(hand.first),
         named_by=named_by,
         outcome=outcome,
-        sides=_side_lines(company, hand.winner, columns),
-        renamed=company.renamed(),
+        sides=_side_lines(roster, hand.winner, columns),
+        renamed=roster.renamed(),
         is_damaged=damaged,
     )
 
 
 def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
-    shown, company_of = list(tables.only(*_TABLE_FIELDS)), at_tables(tables)
+    shown = list(tables.only(*_TABLE_FIELDS))
     last = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
     hands = Hand.objects.filter(pk__in=tables.values(last=Subquery(last)))
     latest = {row.hand.table_id: row for row in hand_rows(hands)}
     rows = []
-    for table in shown:
+    for table, roster in zip(shown, rosters_of_tables(shown, with_seated=True), strict=True):
         sides, renamed, hand = [], [], latest.get(table.pk)
         if not (damaged := soundness.is_damaged(table)):
-            company = company_of(table)
-            sides, renamed = _side_lines(company, table.winner, [table.score]), company.renamed()
+            sides, renamed = _side_lines(roster, table.winner, [table.score]), roster.renamed()
         damaged = damaged or bool(table.damaged_at or (hand and hand.is_damaged))
         rows.append(TableRow(table.pk, table, _title(table), sides, hand, renamed, damaged))
     return rows
@@ -131,11 +130,12 @@ def _title(played: Hand | Table) -> Any:
     return FACES[played.game].title if played.game in FACES else played.game
 
 
-def _side_lines(company: Company, winner: int | None, columns: list[Any]) -> list[SideLine]:
-    return [
-        SideLine(company.side(side), side == winner, [written(amount(it, side)) for it in columns])
-        for side in company.sides
-    ]
+def _side_lines(roster: Roster, winner: int | None, columns: list[Any]) -> list[SideLine]:
+    lines = []
+    for side in roster.sides_from(0):
+        figures = [written(amount(column, side)) for column in columns]
+        lines.append(SideLine(roster.side(side), side == winner, figures))
+    return lines
 
 
 def house_rules(played: Hand | Table) -> list[HouseRule]:

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.text import say
 from games.admin.alerts import TROUBLES
 from games.admin.auditing import audit_page
-from games.admin.company import owner_name, say
 from games.admin.filters import TableFilter
 from games.admin.reading import ReadOnlyAdmin
-from games.admin.rows import hand_rows, house_rules, table_rows
+from games.admin.rows import hand_rows, house_rules, owner_name, table_rows
 from games.models import Table
 from games.services import tables as service
 from games.services.refusals import Refused

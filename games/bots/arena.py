@@ -15,10 +15,11 @@ from games import bots
 from games.bots.intervals import Estimate, average, share
 from games.bots.levels import LEVELS, UnknownLevel
 from games.rules.chance import Chance
-from games.rules.game import BySide, Game, HandState, Outcome, Result, Terms, side_count, side_of
+from games.rules.game import BySide, Game, HandState, Result, Terms, side_count, side_of
 from games.rules.match import match_winner, next_terms, opening_terms
 from games.rules.moves import Move
 from games.rules.options import Options
+from games.rules.vocabulary import Outcome
 
 Player: TypeAlias = Callable[[HandState, int], Move]
 """From the hand and a seed to a move. Only `all-seeing` looks past the view of the seat to act."""
@@ -114,7 +115,7 @@ class Contest:
     def _hands(self, seating: Seating, terms: Terms, key: str) -> Iterator[tuple[Result, Terms]]:
         decks = Chance(f"arena:{self.seed}:{key}")
         while True:
-            state = self.game.deal(terms, self.game.shuffle(self.players, decks))
+            state = self.game.deal(terms, self.game.shuffle(self.players, decks, self.options))
             seed = decks.below(2**31)
             while state.result is None and (seat := state.to_act) is not None:
                 player = self.first if seating[side_of(seat, self.players)] else self.second

@@ -7,7 +7,7 @@ from games.bots import choose
 from games.bots.engine import engine_for
 from games.bots.search import STYLES, Search, Trial
 from games.rules.game import HandState, View
-from games.rules.moves import Move, parse_move
+from games.rules.moves import Move
 from games.rules.replay import positions
 
 _FIRST_PASS_WORK, _SECOND_PASS_WORK = 30_000, 300_000
@@ -38,7 +38,7 @@ def review_hand(
     """The costliest slips of these seats, or of all, the worst first."""
     states = list(positions(dealt, moves))
     turns = [
-        (number, seat, state.view(seat), parse_move(text))
+        (number, seat, state.view(seat), state.parse_move(text))
         for number, (state, (seat, text)) in enumerate(zip(states, moves, strict=False), 1)
         if (seats is None or seat in seats) and len(state.legal_moves()) > 1
     ]

@@ -135,7 +135,7 @@ def _deals(game: Game, players: int, seed: int) -> Iterator[HandState]:
         if rng.random() < _SHARE_IN_MID_MATCH:
             score = tuple(rng.randrange(terms.options.match_target_points) for _ in terms.score)
             terms = replace(terms, score=score)
-        yield game.deal(terms, game.shuffle(players, chance))
+        yield game.deal(terms, game.shuffle(players, chance, terms.options))
 
 
 def _examples(game: Game, players: int, seed: int) -> Iterator[tuple[Array, Array]]:

@@ -1,17 +1,33 @@
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.text import digits
+from games.hokm import scenes, sentences
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
-from games.presenters.faces.face import Face, OptionWords
+from games.presenters.face import Face, Figure, OptionWords, Share
+from games.presenters.words import listed
+from games.rules.cards import SUITS
+from games.rules.moves import Move
+
+_MOVE_NAMES = {"redeal": _("Redeal"), "keep": _("Keep it"), "pass": _("Take the next")}
 
 
 class HokmFace(Face):
     name = Hokm.name
     title = _("Hokm")
     blurb = _("Name trump and take seven tricks.")
-    first_label = _("Hakem")
+    declarer_label = _("Hakem")
+    declarer_wins_label = _("Hands won by the Hakem's side")
     tally_labels = {"tricks": _("Tricks")}
-    trump_status = staticmethod(trump_status)
+    outcome_names = {"kot": _("Kot"), "hakem_kot": _("Hakem-Kot"), "baam": _("Baam")}
+    call_names = {"saras": _("Saras"), "naras": _("Naras"), "taknaras": _("Tak-Naras")}
+    usual = ("normal", "kot", "hakem_kot", *SUITS)
+    phrases = sentences.PHRASES
+    reasons = sentences.REASONS
     option_words = {
         "match_target_points": OptionWords(_("Points to win the match")),
         "hand_target_tricks": OptionWords(
@@ -41,3 +57,33 @@ class HokmFace(Face):
             conflict=_("Baam needs Kot, and two or four players."),
         ),
     }
+    scene = staticmethod(scenes.scene)
+    cleared = staticmethod(scenes.cleared)
+    trump_status = staticmethod(trump_status)
+
+    def move_name(self, move: Move) -> str:
+        if move.card:
+            return super().move_name(move)
+        return self.call_name(move.call) if move.call else str(_MOVE_NAMES[move.verb])
+
+    def figures(self, shares: Sequence[Share]) -> list[Figure]:
+        as_hakem = [share for share in shares if share.was_declarer]
+        sweeps = [share for share in shares if share.outcome in self.outcome_names]
+        won = _("(%(count)s won)") % {"count": digits(sum(share.won for share in as_hakem))}
+        figures = [
+            Figure(gettext("Hands as Hakem"), digits(len(as_hakem)), won),
+            self._kots(gettext("Kots given"), [share for share in sweeps if share.won]),
+            self._kots(gettext("Kots taken"), [share for share in sweeps if not share.won]),
+        ]
+        calls = Counter(share.trump for share in as_hakem if share.trump)
+        for call, count in calls.most_common(1):
+            often = {"count": digits(count), "all": digits(len(as_hakem))}
+            note = _("%(count)s of %(all)s") % often
+            figures.append(Figure(gettext("Favourite trump"), self.call_name(call), note))
+        return figures
+
+    def _kots(self, label: str, sweeps: list[Share]) -> Figure:
+        counts = Counter(share.outcome for share in sweeps)
+        greater = (outcome for outcome in ("hakem_kot", "baam") if counts[outcome])
+        note = listed(f"{self.outcome_name(name)}: {digits(counts[name])}" for name in greater)
+        return Figure(label, digits(len(sweeps)), note)

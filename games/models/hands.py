@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Case, Q, Value, When
-from django.db.models.functions import Concat
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
+from django.db.models.functions import Coalesce, Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -148,6 +148,18 @@ class Move(models.Model):
         constraints = [models.UniqueConstraint(fields=["hand", "number"], name="one_move_a_number")]
 
 
+class ParticipantQuerySet(models.QuerySet["Participant"]):
+    def newcomers(self) -> "ParticipantQuerySet":
+        """The people who took somebody else's seat in mid-hand, and so saw its cards."""
+        before = (
+            Participant.objects.filter(replaced=True, hand=OuterRef("hand"), seat=OuterRef("seat"))
+            .filter(pk__lt=OuterRef("pk"))
+            .alias(owner=Coalesce("user", 0, output_field=models.BigIntegerField()))
+            .exclude(owner=Coalesce(OuterRef("user"), -1, output_field=models.BigIntegerField()))
+        )
+        return self.filter(Exists(before), bot_level="").order_by()
+
+
 class Participant(models.Model):
     """Who owned a seat in a hand: a user, a bot, or with neither, a deleted account.
 
@@ -166,6 +178,8 @@ class Participant(models.Model):
     bot_level = models.CharField(max_length=20, blank=True)
     from_move = models.PositiveSmallIntegerField(default=1)
     replaced = models.BooleanField(default=False)
+
+    objects = ParticipantQuerySet.as_manager()
 
     class Meta:
         ordering = ["seat", "id"]

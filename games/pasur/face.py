@@ -1,19 +1,23 @@
 from collections.abc import Sequence
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
+from games.pasur import scenes, sentences
 from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
-from games.presenters.faces.face import Face, OptionWords
-from games.presenters.words import card_name
+from games.presenters.face import Face, Figure, OptionWords, Share
+from games.presenters.words import card_name, card_names
+from games.rules.moves import Move
 
 
 class PasurFace(Face):
     name = Pasur.name
     title = _("Pasur")
     blurb = _("Make elevens and gather the clubs.")
-    first_label = _("Leader")
+    declarer_label = _("Leader")
+    declarer_wins_label = _("Hands won by the leader's side")
     tally_labels = {"surs": _("Surs")}
     option_words = {
         "match_target_points": OptionWords(_("Points to win the match")),
@@ -22,6 +26,30 @@ class PasurFace(Face):
             _("Surs cancel"), _("With two sides, a sur first wipes out one of the other side's.")
         ),
     }
+    phrases = sentences.PHRASES
+    reasons = sentences.REASONS
+    refusals = {
+        "bad_capture": _("That is not what this card takes. A card that can take must take.")
+    }
+    faults = {"bad_capture": _("The move does not list exactly what the card takes.")}
+    scene = staticmethod(scenes.scene)
+    cleared = staticmethod(scenes.cleared)
+
+    def move_name(self, move: Move) -> str:
+        names = {"card": card_name(move.card), "cards": card_names(move.taken)}
+        return _("%(card)s takes %(cards)s") % names if move.taken else names["card"]
+
+    def figures(self, shares: Sequence[Share]) -> list[Figure]:
+        points = [share.points[share.side] for share in shares]
+        made = sum(share.tallies["surs"][share.side] for share in shares)
+        given_away = sum(sum(share.tallies["surs"]) for share in shares) - made
+        average = f"{sum(points) / len(points):.1f}"
+        return [
+            Figure(gettext("Points a hand"), digits(average), gettext("on average")),
+            Figure(gettext("Best hand"), digits(max(points)), gettext("points")),
+            Figure(gettext("Surs scored"), digits(made)),
+            Figure(gettext("Surs conceded"), digits(given_away)),
+        ]
 
     def count_rows(self, counts: Sequence[Count]) -> list[tuple[str, list[str]]]:
         """Where the points came from: each source, with what every side got from it."""
@@ -41,4 +69,4 @@ class PasurFace(Face):
             (_("Surs"), [count.sur_points for count in counts]),
             (_("Total"), [count.points for count in counts]),
         ]
-        return [(str(label), [digits(it or "–") for it in points]) for label, points in rows]
+        return [(str(label), [digits(points or "–") for points in row]) for label, row in rows]

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from common.language import get_language
 from games.presenters.words import card_name
-from games.rules.cards import Card
+from games.rules.cards import Card, rank_of, suit_of
 
 
 def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
@@ -18,6 +18,20 @@ def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
 def held_card(code: Card, move: str = "", *, drawn: bool = True) -> Markup:
     """A card in the viewer's hand, with the move that playing it would make."""
     return _held_card(code, get_language(), move, drawn)
+
+
+def chips(*cards: Card) -> Markup:
+    """Cards at the size of the text: an index to the eye, and a name to a screen reader."""
+    chip = Markup(
+        '<span class="chip" data-suit="{}"><b aria-hidden="true">{}{}</b>'
+        '<span class="sr">{}</span></span>'
+    )
+    return Markup(" ").join(
+        chip.format(
+            suit_of(code), rank_of(code).replace("T", "10"), mark(suit_of(code)), card_name(code)
+        )
+        for code in cards
+    )
 
 
 @cache

@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from games.models import Table
 from games.models.tables import Policy
+from games.presenters.face import Face
 from games.presenters.faces import FACES
-from games.presenters.faces.face import Face
 from games.presenters.seats import SeatView, SideView, seat_views, side_views
 from games.rules.cards import Card
-from games.rules.game import BySide, Stage, View
+from games.rules.game import BySide, View
 from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.proof import commit
@@ -31,7 +31,7 @@ class TableView:
     code: str
     face: Face
     options: Options
-    stage: Stage
+    stage: str
     version: int
     revision: int
     edits: int

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
@@ -9,24 +10,16 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from common.language import get_language
 from common.text import digits
 from games.rules.cards import Card, rank_of, suit_of
-from games.rules.errors import RuleError
-from games.rules.game import Outcome
-from games.rules.moves import Move, Verb
+from games.rules.vocabulary import Outcome
 
-CALLS = {
+SUITS = {
     "S": gettext_lazy("Spades"),
     "H": gettext_lazy("Hearts"),
     "D": gettext_lazy("Diamonds"),
     "C": gettext_lazy("Clubs"),
-    "saras": gettext_lazy("Saras"),
-    "naras": gettext_lazy("Naras"),
-    "taknaras": gettext_lazy("Tak-Naras"),
 }
-OUTCOMES = {
+OUTCOMES: dict[str, Any] = {
     Outcome.NORMAL: pgettext_lazy("outcome", "Normal"),
-    Outcome.KOT: gettext_lazy("Kot"),
-    Outcome.HAKEM_KOT: gettext_lazy("Hakem-Kot"),
-    Outcome.BAAM: gettext_lazy("Baam"),
     Outcome.REDEAL: gettext_lazy("Redeal"),
 }
 LEVELS = {
@@ -40,16 +33,13 @@ _RANKS = {
     "Q": gettext_lazy("Queen"),
     "J": gettext_lazy("Jack"),
 }
-_REFUSALS = {
+REFUSALS = {
     "bad_move": gettext_lazy("That is not a move at this table."),
     "wrong_stage": gettext_lazy("That move does not belong to this stage of the hand."),
     "not_hakem": gettext_lazy("Only the Hakem names trump."),
     "not_your_turn": gettext_lazy("It is not your turn."),
     "card_not_held": gettext_lazy("You do not hold that card."),
     "must_follow_suit": gettext_lazy("You must follow suit."),
-    "bad_capture": gettext_lazy(
-        "That is not what this card takes. A card that can take must take."
-    ),
 }
 
 
@@ -60,7 +50,7 @@ def card_name(card: Card) -> str:
 @cache
 def _card_name(card: Card, language: str) -> str:
     rank = _RANKS.get(rank_of(card)) or digits(rank_of(card).replace("T", "10"))
-    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": CALLS[suit_of(card)]}
+    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": SUITS[suit_of(card)]}
 
 
 def comma() -> str:
@@ -75,14 +65,6 @@ def card_names(cards: Iterable[Card]) -> str:
     return listed(map(card_name, cards))
 
 
-def call_name(call: str) -> str:
-    return str(CALLS[call])
-
-
-def outcome_name(outcome: str) -> str:
-    return str(OUTCOMES[Outcome(outcome)])
-
-
 def level_name(level: str) -> str:
     return str(LEVELS.get(level, level))
 
@@ -94,25 +76,3 @@ def bot_name(seat: int) -> str:
 def player_name(name: str, bot_level: str, seat: int) -> str:
     """What to call a seat's owner, given their name if they are a user."""
     return name or (bot_name(seat) if bot_level else _("Former player"))
-
-
-def move_name(move: Move) -> str:
-    match move.verb:
-        case Verb.TRUMP:
-            return call_name(move.call)
-        case Verb.REDEAL:
-            return _("Redeal")
-        case Verb.KEEP:
-            return _("Keep it")
-        case Verb.PASS:
-            return _("Take the next")
-    if not move.taken:
-        return card_name(move.card)
-    return _("%(card)s takes %(cards)s") % {
-        "card": card_name(move.card),
-        "cards": card_names(move.taken),
-    }
-
-
-def refusal(error: RuleError) -> str:
-    return str(_REFUSALS.get(error.code, error.message))

@@ -25,19 +25,28 @@ def suit_of(card: Card) -> str:
     return card[1]
 
 
+def ace_low(card: Card) -> tuple[int, int]:
+    """A key that sorts cards from the aces to the kings."""
+    return "A23456789TJQK".index(rank_of(card)), SUITS.index(suit_of(card))
+
+
 def without(cards: Iterable[Card], *gone: Card) -> Cards:
     return tuple(card for card in cards if card not in gone)
 
 
-def to_notation(text: str) -> str:
-    """Bring typed text to capitals, suit letters, Latin digits and `T` for ten."""
+def plain(text: str) -> str:
+    """Bring typed text to capitals, suit letters and Latin digits."""
     if not text.isascii():
         text = "".join(
             str(unicodedata.digit(char, char))
             for char in text.translate(_SUIT_LETTERS)
             if unicodedata.category(char) not in _INVISIBLE
         )
-    return text.upper().replace("10", "T").strip()
+    return text.upper().strip()
+
+
+def to_notation(text: str) -> str:
+    return plain(text).replace("10", "T")
 
 
 def parse_card(text: str) -> Card | None:

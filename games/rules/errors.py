@@ -5,15 +5,18 @@ from typing import ClassVar
 
 
 class RuleError(Exception):
-    """A refusal. `hand` and `move` count from 1, and are set when a record is at fault."""
+    """A refusal. `hand` and `move` count from 1, and are set when a record is at fault.
+
+    `cause` tells apart the faults that share a code, so that a page can translate them.
+    """
 
     code: ClassVar[str]
 
-    def __init__(self, message: str, *, hand: int | None = None, move: int | None = None) -> None:
+    def __init__(
+        self, message: str, *, hand: int | None = None, move: int | None = None, cause: str = ""
+    ) -> None:
         super().__init__(message)
-        self.message = message
-        self.hand = hand
-        self.move = move
+        self.message, self.hand, self.move, self.cause = message, hand, move, cause
 
     def as_json(self) -> dict[str, str | int | None]:
         return {"code": self.code, "hand": self.hand, "move": self.move, "message": self.message}

@@ -8,28 +8,11 @@ from typing import ClassVar, TypeAlias
 
 from games.rules.cards import DECK, Cards
 from games.rules.chance import Chance
-from games.rules.moves import Move
+from games.rules.moves import Move, read_play
 from games.rules.options import Options
+from games.rules.story import Story
 
 BySide: TypeAlias = tuple[int, ...]
-
-
-class Stage(StrEnum):
-    LOBBY = "lobby"
-    TRUMP = "trump"
-    DISCARD = "discard"
-    DRAW = "draw"
-    PLAY = "play"
-    HAND_OVER = "hand_over"
-    MATCH_OVER = "match_over"
-
-
-class Outcome(StrEnum):
-    NORMAL = "normal"
-    KOT = "kot"
-    HAKEM_KOT = "hakem_kot"
-    BAAM = "baam"
-    REDEAL = "redeal"
 
 
 def side_count(players: int) -> int:
@@ -47,7 +30,7 @@ class Terms:
     players: int
     options: Options
     first: int
-    """The Hakem, or the seat that leads."""
+    """The seat that is dealt to first."""
     score: BySide
     redeals: int = 0
     """How many hands running were thrown in just before this one."""
@@ -55,7 +38,7 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    outcome: Outcome
+    outcome: StrEnum
     winner: int | None
     """The side that did best, if one did."""
     points: BySide
@@ -79,7 +62,7 @@ class View(ABC):
 
     terms: Terms
     seat: int | None
-    stage: Stage
+    stage: StrEnum
     to_act: int | None
     cards: Cards
     """The viewer's own, sorted, so that their order tells nothing of the deal."""
@@ -104,13 +87,21 @@ class HandState(ABC):
 
     __slots__ = ()
 
+    lines: ClassVar[Mapping[str, str]] = {}
+    """By kind of event, the line that `replay` prints. None of them may name a hidden card."""
+
     terms: Terms
     hands: tuple[Cards, ...]
     result: Result | None
 
+    @staticmethod
+    def parse_move(text: str) -> Move:
+        """Read a move in the game's notation, or raise the `RuleError` that says why not."""
+        return read_play(text)
+
     @property
     @abstractmethod
-    def stage(self) -> Stage: ...
+    def stage(self) -> StrEnum: ...
 
     @property
     @abstractmethod
@@ -132,12 +123,21 @@ class HandState(ABC):
         """What the sides have gathered so far, under the names that `replay` prints."""
 
     @abstractmethod
+    def tell(self) -> Story:
+        """All that has happened in the hand so far."""
+
     def story(self) -> tuple[str, ...]:
         """What has happened in everybody's sight, in the lines that `replay` prints."""
+        return self.tell().in_lines(self.lines)
 
     @abstractmethod
     def all_cards(self) -> Cards:
         """Every card, gathered from wherever it now lies."""
+
+    @property
+    def declarer(self) -> int | None:
+        """The seat whose hand this is, such as the Hakem, or None while that is undecided."""
+        return self.terms.first
 
     @property
     def call(self) -> str | None:
@@ -155,9 +155,19 @@ class Game(ABC):
     player_counts: ClassVar[tuple[int, ...]]
     """The usual number comes first."""
     options_type: ClassVar[type[Options]]
+    state_type: ClassVar[type[HandState]]
+    outcomes: ClassVar[tuple[StrEnum, ...]]
+    calls: ClassVar[tuple[str, ...]] = ()
+    """All that a hand's `call` can be."""
+    has_negative_points: ClassVar[bool] = False
+    pack_varies: ClassVar[bool] = False
+    """Whether `pack` depends on the options."""
 
-    def pack(self, players: int) -> Cards:
-        """The cards in use, in the order that the shuffle starts from."""
+    def parse_move(self, text: str) -> Move:
+        return self.state_type.parse_move(text)
+
+    def pack(self, players: int, options: Options | None = None) -> Cards:
+        """The cards in use, in the order that the shuffle starts from. None is the usual rules."""
         return DECK
 
     def is_misdeal(self, deck: Cards, players: int) -> bool:
@@ -167,8 +177,8 @@ class Game(ABC):
         seat = chance.below(players)
         return FirstDraw(first=seat, start=seat)
 
-    def shuffle(self, players: int, chance: Chance) -> Cards:
-        while self.is_misdeal(deck := chance.shuffled(self.pack(players)), players):
+    def shuffle(self, players: int, chance: Chance, options: Options | None = None) -> Cards:
+        while self.is_misdeal(deck := chance.shuffled(self.pack(players, options)), players):
             pass
         return deck
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from games.rules.game import BySide, Outcome, Result, Terms, side_count
+from games.rules.game import BySide, Result, Terms, side_count
 from games.rules.options import Options
+from games.rules.vocabulary import Outcome
 
 
 def opening_terms(players: int, options: Options, first: int) -> Terms:
@@ -31,4 +32,4 @@ def sole_leader(amounts: BySide) -> int | None:
 
 
 def match_winner(score: BySide, options: Options) -> int | None:
-    return sole_leader(score) if max(score) >= options.match_target_points else None
+    return sole_leader(score) if any(map(options.is_reached_by, score)) else None

@@ -1,69 +1,56 @@
-"""The notation of moves, shared by every game."""
+"""A move, and the parts from which each game reads its own notation."""
 
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.rules.cards import SUITS, Card, Cards, parse_card, rank_of, suit_of, to_notation
+from games.rules import vocabulary
+from games.rules.cards import Card, Cards, ace_low, parse_card, plain
 from games.rules.errors import BadMove, quote
 
-ORDERS = ("saras", "naras", "taknaras")
 _LONGEST_MOVE = 1000
-_ACE_LOW = "A23456789TJQK"
-
-
-class Verb(StrEnum):
-    TRUMP = "trump"
-    REDEAL = "redeal"
-    DISCARD = "discard"
-    KEEP = "keep"
-    PASS = "pass"
-    PLAY = "play"
 
 
 class Move(NamedTuple):
-    """`str(move)` is its notation, which `parse_move` reads back."""
+    """`str(move)` is its notation, which the game's `parse_move` reads back."""
 
-    verb: Verb
+    verb: StrEnum
     card: Card = ""
     taken: Cards = ()
     call: str = ""
-    """What `trump` names: a suit, or one of `ORDERS`."""
+    """What the move names, such as a trump."""
+    number: int | None = None
 
     def __str__(self) -> str:
+        number = "" if self.number is None else str(self.number)
         capture = ("take", *self.taken) if self.taken else ()
-        return " ".join(word for word in (self.verb, self.call, self.card, *capture) if word)
+        return " ".join(filter(None, (self.verb, number, self.call, self.card, *capture)))
 
 
 def play(card: Card, taken: Iterable[Card] = ()) -> Move:
     """Captured cards get one order, so that equal moves compare equal."""
-    order = sorted(taken, key=lambda it: (_ACE_LOW.index(rank_of(it)), SUITS.index(suit_of(it))))
-    return Move(Verb.PLAY, card, tuple(order))
+    return Move(vocabulary.Verb.PLAY, card, tuple(sorted(taken, key=ace_low)))
 
 
-def parse_move(text: str) -> Move:
+def words_of(text: str) -> list[str]:
+    """A typed move's words, in capitals, with suit letters and Latin digits."""
     if len(text) > _LONGEST_MOVE:
         raise BadMove(f"A move has at most {_LONGEST_MOVE} characters.")
-    match to_notation(text).split():
+    return plain(text).split()
+
+
+def read_play(text: str) -> Move:
+    """Read `play CARD`, perhaps with `take` and more cards. A game tries its own moves first."""
+    match words_of(text):
         case ["PLAY", card]:
-            return play(_card(card))
+            return play(read_card(card))
         case ["PLAY", card, "TAKE", *taken] if taken:
-            return play(_card(card), map(_card, taken))
-        case ["DISCARD", card]:
-            return Move(Verb.DISCARD, _card(card))
-        case ["KEEP" | "PASS" | "REDEAL" as verb]:
-            return Move(Verb(verb.lower()))
-        case ["TRUMP", suit] if suit in tuple(SUITS):
-            return Move(Verb.TRUMP, call=suit)
-        case ["TRUMP", order] if order.lower() in ORDERS:
-            return Move(Verb.TRUMP, call=order.lower())
-        case ["TRUMP", other]:
-            raise BadMove(f"{quote(other)} is not a suit. The suits are S, H, D and C.")
+            return play(read_card(card), map(read_card, taken))
     raise BadMove(f"{quote(text)} is not a move. Moves look like 'trump H' or 'play TS'.")
 
 
-def _card(text: str) -> Card:
-    card = parse_card(text)
+def read_card(word: str) -> Card:
+    card = parse_card(word)
     if card is None:
-        raise BadMove(f"{quote(text)} is not a card. Cards look like AS, TH or 7D.")
+        raise BadMove(f"{quote(word)} is not a card. Cards look like AS, TH or 7D.")
     return card

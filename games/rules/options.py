@@ -62,13 +62,13 @@ class Options:
     @classmethod
     def specs(cls) -> tuple[OptionSpec, ...]:
         return tuple(
-            OptionSpec(it.name, it.default, **{"bounds": None, **it.metadata})  # type: ignore[arg-type]
-            for it in fields(cls)
+            OptionSpec(option.name, option.default, **{"bounds": None, **option.metadata})  # type: ignore[arg-type]
+            for option in fields(cls)
         )
 
     @classmethod
     def parse(cls, given: Mapping[str, Any], players: int) -> Self:
-        names = [it.name for it in fields(cls)]
+        names = [option.name for option in fields(cls)]
         for name in given:
             if name not in names:
                 raise BadOptions(f"No option is called {quote(name)}. Try: {', '.join(names)}.")
@@ -84,6 +84,10 @@ class Options:
             if (players is None or spec.suits(players))
             and (not spec.needs or getattr(self, spec.needs))
         ]
+
+    def is_reached_by(self, points: int) -> bool:
+        """Whether one side's score ends the match, provided that somebody leads."""
+        return points >= self.match_target_points
 
     def check_together(self) -> None:
         """Refuse values that are each allowed, but not side by side."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.rules.cards import Cards
 from games.rules.chance import Chance
 from games.rules.game import FirstDraw, Game
+from games.rules.options import Options
 
 SECRET_PATTERN = re.compile(r"[0-9a-f]{64}")
 SEED_PATTERN = re.compile(r"[0-9a-f]{32}")
@@ -23,8 +24,8 @@ class Proof:
     seeds: tuple[str, ...]
     """One for each seat. It is empty where no browser sent one."""
 
-    def deck(self, game: Game) -> Cards:
-        return game.shuffle(len(self.seeds), self._chance("deck"))
+    def deck(self, game: Game, options: Options | None = None) -> Cards:
+        return game.shuffle(len(self.seeds), self._chance("deck"), options)
 
     def first_draw(self, game: Game) -> FirstDraw:
         return game.draw_first(len(self.seeds), self._chance("first"))

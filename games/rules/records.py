@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from games.rules.cards import Cards, parse_card
+from games.rules.cards import Cards, to_notation
 from games.rules.errors import BadOptions, BadRecord, quote
 from games.rules.game import BySide, Game, side_count
 from games.rules.options import Options
@@ -70,20 +70,24 @@ class Record:
 
 def read_record(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
-        raise BadRecord("The record is too large: the limit is 1 MiB.")
+        raise BadRecord("The record is too large: the limit is 1 MiB.", cause="too_large")
     if not data.strip():
-        raise BadRecord("The record is empty.")
+        raise BadRecord("The record is empty.", cause="empty")
     try:
         parsed = json.loads(data, object_pairs_hook=_without_repeats)
     except RecursionError:
-        raise BadRecord("The record is nested too deeply.") from None
+        raise BadRecord("The record is nested too deeply.", cause="too_deep") from None
     except json.JSONDecodeError as error:
         text = error.doc.lstrip()
         unclosed = text.startswith("{") and text.count("{") > text.count("}")
         fault = "is cut off before its end" if unclosed else "is not valid JSON"
-        raise BadRecord(f"The record {fault}: {error}.") from None
+        raise BadRecord(
+            f"The record {fault}: {error}.", cause="cut_off" if unclosed else "not_json"
+        ) from None
     except UnicodeDecodeError as error:
-        raise BadRecord(f"The record is not UTF-8 text: see byte {error.start + 1}.") from None
+        raise BadRecord(
+            f"The record is not UTF-8 text: see byte {error.start + 1}.", cause="not_json"
+        ) from None
     except ValueError:
         raise BadRecord("The record holds a number that is too long.") from None
     return record_from_json(parsed)
@@ -92,38 +96,48 @@ def read_record(data: bytes) -> Record:
 def record_from_json(parsed: object) -> Record:
     record = _object(parsed, "The record", "format", "game", "players", "hands")
     if type(record["format"]) is not int or record["format"] != FORMAT:
-        raise BadRecord(f"The format is {quote(record['format'])}, and only {FORMAT} is known.")
+        raise BadRecord(
+            f"The format is {quote(record['format'])}, and only {FORMAT} is known.",
+            cause="unknown_format",
+        )
     players = record["players"]
     game = find_game(record["game"], players)
-    start = _start(record["start"], players) if "start" in record else None
+    start = _start(record["start"], game, players) if "start" in record else None
     listed = _list(record["hands"], "'hands'")
     if len(listed) > MAX_HANDS:
-        raise BadRecord(f"The record has {len(listed)} hands: the limit is {MAX_HANDS}.")
-    hands = []
-    for number, hand in enumerate(listed, 1):
+        raise BadRecord(
+            f"The record has {len(listed)} hands: the limit is {MAX_HANDS}.", cause="too_many_hands"
+        )
+    # The format checks decks before options, unless the options say which cards a deck has.
+    options, hands = _options(record, game) if game.pack_varies else None, []
+    for number, value in enumerate(listed, 1):
         opens_match = number == 1 and (start is None or start.hand == 1)
         try:
-            hands.append(_hand(hand, game, players, opens_match))
+            hands.append(_hand(value, game, players, options))
+            check_proof(hands[-1], game, opens_match=opens_match, options=options)
         except BadRecord as error:
             error.hand = number
             raise
-    options = record.get("options", {})
-    if not isinstance(options, dict):
-        raise BadOptions("'options' must be a JSON object.")
-    return Record(game, players, game.options_type.parse(options, players), tuple(hands), start)
+    return Record(game, players, options or _options(record, game), tuple(hands), start)
 
 
-def check_proof(hand: HandRecord, game: Game, *, opens_match: bool) -> None:
+def check_proof(
+    hand: HandRecord, game: Game, *, opens_match: bool, options: Options | None = None
+) -> None:
     if hand.proof is None:
         return
     if commit(hand.proof.secret) != hand.proof.commitment:
-        raise BadRecord("The proof's secret does not match its commitment.")
-    if hand.proof.deck(game) != hand.deck:
-        raise BadRecord("The deck is not the one that the proof gives: a card was changed.")
+        raise BadRecord("The proof's secret does not match its commitment.", cause="wrong_secret")
+    if hand.proof.deck(game, options) != hand.deck:
+        raise BadRecord(
+            "The deck is not the one that the proof gives: a card was changed.",
+            cause="changed_deck",
+        )
     if opens_match and hand.proof.first_draw(game).first != hand.first:
         raise BadRecord(
             "'first' is not the seat that the proof draws. "
-            "A record that begins later in a match says so with 'start'."
+            "A record that begins later in a match says so with 'start'.",
+            cause="wrong_first",
         )
 
 
@@ -137,34 +151,47 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _hand(value: object, game: Game, players: int, opens_match: bool) -> HandRecord:
+def _options(record: dict[str, Any], game: Game) -> Options:
+    given = record.get("options", {})
+    if not isinstance(given, dict):
+        raise BadOptions("'options' must be a JSON object.")
+    return game.options_type.parse(given, record["players"])
+
+
+def _hand(value: object, game: Game, players: int, options: Options | None) -> HandRecord:
     given = _object(value, "A hand", "first", "deck", "moves")
     listed = _list(given["moves"], "'moves'")
-    hand = HandRecord(
+    return HandRecord(
         first=_whole(given["first"], "'first'", 0, players - 1),
-        deck=_deck(given["deck"], game, players),
+        deck=_deck(given["deck"], game, players, options),
         moves=tuple(_move(move, number, players) for number, move in enumerate(listed, 1)),
         proof=None if given.get("proof") is None else _proof(given["proof"], players),
         bot_moves=_bot_moves(given.get("bot_moves", []), len(listed)),
     )
-    check_proof(hand, game, opens_match=opens_match)
-    return hand
 
 
-def _deck(value: object, game: Game, players: int) -> Cards:
-    pack = game.pack(players)
+def _deck(value: object, game: Game, players: int, options: Options | None) -> Cards:
+    pack = game.pack(players, options)
     deck: list[str] = []
     for text in _list(value, "'deck'"):
-        card = parse_card(text) if isinstance(text, str) else None
+        card = to_notation(text) if isinstance(text, str) else None
         if card is None or card not in pack:
-            raise BadRecord(f"The deck holds {quote(text)}, which is not a card of this game.")
+            raise BadRecord(
+                f"The deck holds {quote(text)}, which is not a card of this game.",
+                cause="wrong_cards",
+            )
         if card in deck:
-            raise BadRecord(f"The deck holds {card} twice.")
+            raise BadRecord(f"The deck holds {card} twice.", cause="wrong_cards")
         deck.append(card)
     if missing := [card for card in pack if card not in deck]:
-        raise BadRecord(f"The deck has {len(deck)} of {len(pack)} cards: it lacks {missing[0]}.")
+        raise BadRecord(
+            f"The deck has {len(deck)} of {len(pack)} cards: it lacks {missing[0]}.",
+            cause="wrong_cards",
+        )
     if game.is_misdeal(tuple(deck), players):
-        raise BadRecord("The deck is a misdeal, which would have been shuffled again.")
+        raise BadRecord(
+            "The deck is a misdeal, which would have been shuffled again.", cause="misdeal"
+        )
     return tuple(deck)
 
 
@@ -197,20 +224,21 @@ def _proof(value: object, players: int) -> Proof:
     )
 
 
-def _start(value: object, players: int) -> Start:
+def _start(value: object, game: Game, players: int) -> Start:
     given = _object(value, "'start'", "hand", "score")
     score = _list(given["score"], "The starting score")
     if len(score) != side_count(players):
         raise BadRecord("The starting score has one number for each side.")
+    least = -_LARGEST_START if game.has_negative_points else 0
     return Start(
         hand=_whole(given["hand"], "The starting hand", 1, _LARGEST_START),
-        score=tuple(_whole(points, "A starting score", 0, _LARGEST_START) for points in score),
+        score=tuple(_whole(points, "A starting score", least, _LARGEST_START) for points in score),
     )
 
 
 def _object(value: object, what: str, *required: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise BadRecord(f"{what} must be a JSON object, not {_describe(value)}.")
+        raise _wrong_kind(f"{what} must be a JSON object", value)
     if missing := [key for key in required if key not in value]:
         raise BadRecord(f"{what} lacks '{missing[0]}'.")
     return value
@@ -218,15 +246,15 @@ def _object(value: object, what: str, *required: str) -> dict[str, Any]:
 
 def _list(value: object, what: str) -> list[Any]:
     if not isinstance(value, list):
-        raise BadRecord(f"{what} must be a list, not {_describe(value)}.")
+        raise _wrong_kind(f"{what} must be a list", value)
     return value
 
 
-def _describe(value: object) -> str:
+def _wrong_kind(demand: str, value: object) -> BadRecord:
     match value:
         case [[[*_], *_], *_]:
-            return "a list that is nested too deeply"
-    return quote(value)
+            return BadRecord(f"{demand}, not a list that is nested too deeply.", cause="too_deep")
+    return BadRecord(f"{demand}, not {quote(value)}.")
 
 
 def _whole(value: object, what: str, least: int, most: int) -> int:

@@ -27,8 +27,13 @@ DEFAULT_GAME: Game = next(iter(GAMES.values()))
 def find_game(name: object, players: object) -> Game:
     game = GAMES.get(name.strip().lower()) if isinstance(name, str) else None
     if game is None:
-        raise BadRecord(f"No game is called {quote(name)}. The games are: {', '.join(GAMES)}.")
+        raise BadRecord(
+            f"No game is called {quote(name)}. The games are: {', '.join(GAMES)}.",
+            cause="unknown_game",
+        )
     if type(players) is not int or players not in game.player_counts:
         counts = ", ".join(map(str, sorted(game.player_counts)))
-        raise BadRecord(f"{game.name} is for {counts} players, not {quote(players)}.")
+        raise BadRecord(
+            f"{game.name} is for {counts} players, not {quote(players)}.", cause="wrong_players"
+        )
     return game

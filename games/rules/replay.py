@@ -7,7 +7,6 @@ from typing import Any
 from games.rules.errors import BadRecord, RuleError
 from games.rules.game import BySide, HandState, Terms
 from games.rules.match import match_winner, next_terms, opening_terms, score_after
-from games.rules.moves import parse_move
 from games.rules.records import Record
 
 
@@ -31,7 +30,7 @@ def positions(dealt: HandState, moves: Iterable[tuple[int, str]]) -> Iterator[Ha
     yield (state := dealt)
     for number, (seat, text) in enumerate(moves, 1):
         try:
-            state = state.apply(seat, parse_move(text))
+            state = state.apply(seat, state.parse_move(text))
         except RuleError as error:
             error.move = number
             raise
@@ -50,7 +49,7 @@ def replay(record: Record) -> Replay:
     for number, hand in enumerate(record.hands, 1):
         try:
             if match_winner(score, record.options) is not None:
-                raise BadRecord("The match was over before this hand.")
+                raise BadRecord("The match was over before this hand.", cause="match_over")
             if played:
                 terms = _terms_after(played[-1], hand.first)
             else:
@@ -66,10 +65,14 @@ def replay(record: Record) -> Replay:
 
 def _terms_after(previous: HandState, first: int) -> Terms:
     if previous.result is None:
-        raise BadRecord("The hand before this one is unfinished. Only the last may be.")
+        raise BadRecord(
+            "The hand before this one is unfinished. Only the last may be.", cause="unfinished_hand"
+        )
     terms = next_terms(previous.terms, previous.result)
     if first != terms.first:
-        raise BadRecord(f"'first' is {first}, but the rules give seat {terms.first}.")
+        raise BadRecord(
+            f"'first' is {first}, but the rules give seat {terms.first}.", cause="wrong_first"
+        )
     return terms
 
 

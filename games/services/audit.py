@@ -173,7 +173,7 @@ def _expected_of(state: HandState, moves: Moves) -> dict[str, Any]:
 def _check_proof(hand: Hand) -> Iterator[Finding]:
     if commit(hand.secret) != hand.commitment:
         yield Finding(hand, "secret", fault=_("does not match the commitment"))
-    if list(hand.proof.deck(hand.rules)) != hand.deck:
+    if list(hand.proof.deck(hand.rules, hand.terms.options)) != hand.deck:
         yield Finding(hand, "deck", fault=_("is not the one that the proof gives"))
 
 

@@ -61,7 +61,7 @@ def deal(snapshot: Snapshot) -> None:
         first=terms.first,
         score_before=list(terms.score),
         redeals=terms.redeals,
-        deck=list(proof.deck(game)),
+        deck=list(proof.deck(game, terms.options)),
         commitment=proof.commitment,
         secret=proof.secret,
         seeds=list(seeds),

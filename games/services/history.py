@@ -15,7 +15,6 @@ from common import ratelimits
 from games.models import Hand, OpenedRecord, Participant, Seat, Table
 from games.models.history import new_token
 from games.rules.game import HandState
-from games.rules.moves import parse_move
 from games.rules.proof import Proof
 from games.rules.records import HandRecord, Record, Start, read_record
 from games.rules.replay import replay
@@ -190,7 +189,7 @@ def _kept(record: Record, number: int, play: HandRecord, state: HandState) -> di
         "deck": play.deck,
         "trump": state.call or "",
         **stored_result(state),
-        "moves": [(seat, str(parse_move(text))) for seat, text in play.moves],
+        "moves": [(seat, str(state.parse_move(text))) for seat, text in play.moves],
         "bot_moves": play.bot_moves,
         "proof": asdict(play.proof) if play.proof else None,
     }

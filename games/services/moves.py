@@ -19,7 +19,6 @@ from games.notify import Moved
 from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
-from games.rules.moves import parse_move
 from games.services import results, statements
 from games.services.editing import current, publish
 from games.services.permissions import require_intact, require_seat
@@ -57,7 +56,7 @@ def move_as_bot(code: str, seat: int, version: int, text: str, level: str = "") 
 def follow(before: Snapshot, move: Moved) -> Snapshot:
     """The table after a move that another process has committed. It writes nothing."""
     assert before.state is not None
-    state = before.state.apply(move.seat, parse_move(move.text))
+    state = before.state.apply(move.seat, before.state.parse_move(move.text))
     return _advanced(before, state, datetime.fromisoformat(move.at))
 
 
@@ -73,7 +72,7 @@ def _was_made(snapshot: Snapshot, user_id: int, version: int, text: str) -> bool
         bot_level="",
     )
     try:
-        return made.filter(text=str(parse_move(text))).exists()
+        return made.filter(text=str(snapshot.table.rules.parse_move(text))).exists()
     except RuleError:
         return False
 
@@ -102,7 +101,7 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
     require_intact(before)
     if version != before.table.version:
         raise Conflict(_("The table has moved on, so that move was not made."))
-    move = parse_move(text)
+    move = before.table.rules.parse_move(text)
     if before.hand is None or before.state is None or before.table.status != Table.Status.PLAYING:
         raise WrongStage("No hand is being played.")
     after = _advanced(before, before.state.apply(seat, move), timezone.now())

@@ -10,10 +10,8 @@ from typing import Any
 
 from games.models import Hand, Table
 from games.models.hands import DAMAGE
-from games.rules.cards import SUITS
-from games.rules.game import Game, Outcome, side_count
+from games.rules.game import Game, side_count
 from games.rules.match import opening_terms
-from games.rules.moves import ORDERS
 from games.rules.registry import GAMES
 from games.rules.replay import play_out
 from games.services import damage
@@ -32,12 +30,12 @@ DEAL: Checks = _SHARED | {
     "first": lambda hand: hand.first in range(hand.players),
     "score_before": lambda hand: _is_by_side(hand.score_before, hand),
     "redeals": lambda hand: type(hand.redeals) is int,
-    "deck": lambda hand: sorted(hand.deck[:]) == sorted(hand.rules.pack(hand.players)),
+    "deck": lambda hand: sorted(hand.deck[:]) == sorted(_pack(hand)),
     "seeds": lambda hand: _is_list(hand.seeds, str, hand.players),
 }
 _HAND: Checks = DEAL | {
-    "trump": lambda hand: hand.trump in ("", *SUITS, *ORDERS),
-    "outcome": lambda hand: hand.outcome in ("", *Outcome),
+    "trump": lambda hand: hand.trump in ("", *hand.rules.calls),
+    "outcome": lambda hand: hand.outcome in ("", *hand.rules.outcomes),
     "winner": lambda hand: _is_side(hand.winner, hand),
     "points": lambda hand: not hand.outcome or _is_by_side(hand.points, hand),
     "tallies": lambda hand: not hand.outcome or _has_tallies(hand),
@@ -95,6 +93,10 @@ def report(row: Hand | Table) -> None:
     table = row.table if isinstance(row, Hand) else row
     if table.damaged_at is None:
         damage.report(table)
+
+
+def _pack(hand: Hand) -> tuple[str, ...]:
+    return hand.rules.pack(hand.players, hand.terms.options)
 
 
 def _is_list(value: object, kind: type, length: int) -> bool:

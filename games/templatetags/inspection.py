@@ -10,9 +10,9 @@ from django.utils import timezone
 from markupsafe import Markup
 
 from common import text
-from games.admin.company import spaced
 from games.presenters import art, words
-from games.presenters.faces import FACES
+from games.presenters.faces import CALLS, FACES
+from games.presenters.roster import Roster
 from games.presenters.stats import figure
 from games.rules.cards import SUITS, Card
 
@@ -24,6 +24,8 @@ register.filter("card", art.card)
 register.filter("mark", art.mark)
 register.filter("icon", art.icon)
 register.filter("level", words.level_name)
+register.filter("seat", Roster.heading)
+register.filter("side", Roster.side)
 
 
 @register.filter
@@ -35,12 +37,12 @@ def cards(codes: Iterable[Card]) -> Markup:
 def call(name: str) -> Markup:
     """A trump by its name, and its sign if it is a suit."""
     sign = Markup('<span class="suit">{}</span> ').format(art.mark(name))
-    return (sign if name in tuple(SUITS) else Markup()) + str(words.CALLS.get(name, name))
+    return (sign if name in tuple(SUITS) else Markup()) + str(CALLS.get(name, name))
 
 
 @register.filter
 def code(digits: str) -> Markup:
-    return Markup('<bdi dir="ltr" class="code">{}</bdi>').format(text.digits(spaced(digits)))
+    return Markup('<bdi dir="ltr" class="code">{}</bdi>').format(text.digits(text.spaced(digits)))
 
 
 @register.filter
@@ -63,9 +65,9 @@ def comma() -> str:
 def column_labels() -> dict[str, str]:
     """The headings of the columns that each game fills in its own way."""
     faces = FACES.values()
-    firsts = dict.fromkeys(str(face.first_label) for face in faces)
+    declarers = dict.fromkeys(str(face.declarer_label) for face in faces)
     tallies = dict.fromkeys(str(label) for face in faces for label in face.tally_labels.values())
-    return {"first": " / ".join(firsts), "tally": " / ".join(tallies)}
+    return {"declarer": " / ".join(declarers), "tally": " / ".join(tallies)}
 
 
 @register.simple_tag

@@ -17,7 +17,7 @@ from games.forms import (
     StartForm,
     VersionForm,
 )
-from games.presenters.words import move_name
+from games.presenters.faces import FACES
 from games.services import dealing, moves, seating, tables, talk
 from games.views.decorators import cleaned, saved, table_action, table_post
 
@@ -39,7 +39,7 @@ def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
 def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     view = talk.take_hint(code, user_id, cleaned(VersionForm, request)["version"])
     advice = bots.choose("expert" if bots.is_warm() else "casual", view)
-    text = _("Hint: %(move)s") % {"move": move_name(advice)}
+    text = _("Hint: %(move)s") % {"move": FACES[view.game].move_name(advice)}
     return JsonResponse({"move": str(advice), "card": advice.card, "text": text})
 
 

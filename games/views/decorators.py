@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import logins
-from games.presenters import words
+from games.presenters import faces
 from games.rules.errors import NotHakem, NotYourTurn, RuleError
 from games.services import access, receipts
 from games.services.refusals import Forbidden, NoSuchTable, Refused
@@ -53,7 +53,7 @@ def refuse(request: HttpRequest, error: Refused | RuleError, code: str = "") -> 
     else:
         not_theirs = isinstance(error, NotHakem | NotYourTurn)
         status = HTTPStatus.FORBIDDEN if not_theirs else HTTPStatus.UNPROCESSABLE_ENTITY
-        reason = words.refusal(error)
+        reason = faces.refusal(error)
     if is_htmx(request):
         response = HttpResponse(reason, "text/plain; charset=utf-8", status)
     else:

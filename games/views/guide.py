@@ -4,8 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from games.presenters.face import HouseRule
 from games.presenters.faces import FACES
-from games.presenters.faces.face import HouseRule
 from games.rules.registry import GAMES
 
 

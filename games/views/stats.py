@@ -8,7 +8,6 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.presenters import words
 from games.presenters.faces import FACES
 from games.presenters.stats import bars, figure, mean
 from games.services.stats.reading import GameSummary, telemetry
@@ -26,11 +25,11 @@ def stats_page(request: HttpRequest) -> HttpResponse:
 
 
 def _shown(game: GameSummary) -> dict[str, Any]:
-    length = game["length"]
-    outcomes = bars((words.outcome_name(name), count) for name, count in game["outcomes"].items())
+    face, length = FACES[game["game"]], game["length"]
+    outcomes = bars((face.outcome_name(name), count) for name, count in game["outcomes"].items())
     return {
         **game,
-        "title": FACES[game["game"]].title,
+        "title": face.title,
         "tiles": {
             _("Matches started"): figure(game["started"]),
             _("Hands played"): figure(game["hands"]),

@@ -1,7 +1,8 @@
 import pytest
 
+from games.hokm.rules.vocabulary import HokmOutcome
 from games.models import Hand, Move
-from games.rules.game import Outcome
+from games.rules.vocabulary import Outcome
 from games.services import moves, seating
 from tests.admin.staff import cards, finished_hand, hand_where, page_of, text
 from tests.setups import SETUPS
@@ -64,13 +65,18 @@ def ends(outcome):
 @pytest.mark.parametrize(
     ("players", "options", "wanted", "reason"),
     [
-        (4, SHORT, ends(Outcome.KOT), "The Hakem's side made the sweep, so it is a Kot."),
-        (4, SHORT | {"hakem_kot_points": 5}, ends(Outcome.HAKEM_KOT), "this table's rules: 5."),
-        (4, SHORT, ends(Outcome.HAKEM_KOT), "the Hakem's side lost. A sweep: the first 2 tricks"),
+        (4, SHORT, ends(HokmOutcome.KOT), "The Hakem's side made the sweep, so it is a Kot."),
+        (4, SHORT | {"hakem_kot_points": 5}, ends(HokmOutcome.HAKEM_KOT), "this table's rules: 5."),
+        (
+            4,
+            SHORT,
+            ends(HokmOutcome.HAKEM_KOT),
+            "the Hakem's side lost. A sweep: the first 2 tricks",
+        ),
         (4, SHORT, ends(Outcome.NORMAL), "against 1. It was no sweep"),
         (4, SHORT | {"kot_enabled": False}, lambda state: 0 in state.tally.tricks, "Kot is off"),
-        (4, SHORT | {"baam": True}, ends(Outcome.KOT), "until the losers took a trick"),
-        (4, SHORT | {"baam": True}, ends(Outcome.BAAM), "so it is a Baam"),
+        (4, SHORT | {"baam": True}, ends(HokmOutcome.KOT), "until the losers took a trick"),
+        (4, SHORT | {"baam": True}, ends(HokmOutcome.BAAM), "so it is a Baam"),
         (4, SHORT | {"low_hand_redeal": True}, ends(Outcome.REDEAL), "nobody scores"),
         (
             3,

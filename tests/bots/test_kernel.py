@@ -12,7 +12,7 @@ from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.network import OUTLOOK, VALUES
 from games.bots.search import STYLES, Search, Style, choose_by_policy
-from games.rules.moves import parse_move
+from games.hokm.rules.vocabulary import parse_move
 from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
 from tests.setups import SETUPS

@@ -4,7 +4,7 @@ import pytest
 
 from games.bots import choose
 from games.bots.review import review_hand
-from games.rules.moves import parse_move
+from games.hokm.rules.vocabulary import parse_move
 from tests.bots.positions import pasur_opening, random_hand
 from tests.rules.table import hokm
 

@@ -7,7 +7,7 @@ import pytest
 from games.bots import choose
 from games.bots.engine import engine_for
 from games.bots.search import STYLES, Search
-from games.rules.moves import parse_move
+from games.hokm.rules.vocabulary import parse_move
 from tests.bots.positions import hokm_after
 
 # Nothing can stop this hand from winning. Only the order of play decides whether it is a Kot.

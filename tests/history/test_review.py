@@ -5,7 +5,7 @@ from django.core.cache import cache
 
 from games import bots
 from games.bots import review
-from games.rules.moves import parse_move
+from games.hokm.rules.vocabulary import parse_move
 from games.views.history import review as review_view
 from tests.history.pages import browsing, upload, words_of
 from tests.history.records import one_hand

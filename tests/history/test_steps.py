@@ -5,9 +5,9 @@ import time_machine
 from django.utils import timezone
 
 from games import snapshots
-from games.rules.game import Outcome
 from games.rules.records import record_from_json
 from games.rules.replay import positions
+from games.rules.vocabulary import Outcome
 from games.services import moves, permissions, seating
 from tests.history.pages import browsing, steps_of, upload
 from tests.history.records import first_hand_where, one_hand

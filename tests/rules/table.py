@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
+from games.hokm.rules.vocabulary import parse_move
 from games.rules.cards import without
 from games.rules.chance import Chance
 from games.rules.errors import RuleError
 from games.rules.game import side_count
 from games.rules.match import match_winner, next_terms, opening_terms
-from games.rules.moves import parse_move
 from games.rules.proof import Proof, commit
 from games.rules.records import HandRecord, Record
 from games.rules.registry import GAMES

@@ -8,13 +8,14 @@ import pytest
 
 from games.bots import choose
 from games.bots.levels import LEVELS
+from games.hokm.rules.vocabulary import ORDERS, HokmOutcome, parse_move
 from games.rules.cards import DECK, SUITS
 from games.rules.errors import RuleError
-from games.rules.game import Outcome
-from games.rules.moves import ORDERS, parse_move, play
+from games.rules.moves import play
 from games.rules.records import read_record
 from games.rules.registry import GAMES
 from games.rules.replay import play_out, positions, replay
+from games.rules.vocabulary import Outcome
 from tests.rules.table import random_match
 from tests.setups import SETUPS, cards_seen, reshuffled_unseen, reshuffled_with_discards
 
@@ -65,7 +66,7 @@ def test_every_game_and_number_of_players_has_a_setup():
 def test_the_random_matches_meet_every_outcome():
     hands = (hand for setup in SETUPS for hand in hands_of(matches_of(setup.id)))
     # Random play never takes all thirteen tricks, so a baam has tests of its own.
-    assert {states[-1].result.outcome for *_, states in hands} >= set(Outcome) - {Outcome.BAAM}
+    assert {states[-1].result.outcome for *_, states in hands} >= set(Outcome) - {HokmOutcome.BAAM}
 
 
 def test_no_card_is_lost_or_doubled(matches):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.hokm.rules.vocabulary import parse_move
 from games.rules.errors import BadMove
-from games.rules.moves import parse_move
 
 WORDS = ["play", "take", "trump", "discard", "keep", "pass", "redeal", "naras"]
 WORDS += ["AS", "10h", "t♦", "H", "1", "۷c", "\x00", "\ud800", "ß"]

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games import bots, runner
+from games.hokm.rules.vocabulary import parse_move
 from games.models import Hand, Move
-from games.rules.moves import parse_move
 from tests.support.tables import connect, now_at, play_hand, play_until, run_dry, start_table
 
 

@@ -2,22 +2,23 @@
 
 from games.hokm.bots.reading import Reading
 from games.hokm.rules.view import HokmView
+from games.hokm.rules.vocabulary import HokmStage, HokmVerb
 from games.rules.cards import RANKS, SUITS, Card, Cards, suit_of
-from games.rules.game import Stage
-from games.rules.moves import Move, Verb
+from games.rules.moves import Move
+from games.rules.vocabulary import Verb
 
 _KING = RANKS.index("K")
 
 
 def choose(view: HokmView) -> Move:
     table = Reading(view)
-    if view.stage is Stage.TRUMP:
+    if view.stage is HokmStage.TRUMP:
         return _name_trump(table)
-    if view.stage is Stage.DISCARD:
-        return Move(Verb.DISCARD, table.cheapest(view.cards))
+    if view.stage is HokmStage.DISCARD:
+        return Move(HokmVerb.DISCARD, table.cheapest(view.cards))
     if view.offered:
         is_good = suit_of(view.offered) == table.trump or table.strength(view.offered) >= _KING
-        return Move(Verb.KEEP if is_good else Verb.PASS)
+        return Move(HokmVerb.KEEP if is_good else HokmVerb.PASS)
     cards = tuple(move.card for move in view.legal)
     return Move(Verb.PLAY, _follow(table, cards) if view.trick else _lead(table))
 
@@ -27,9 +28,9 @@ def _name_trump(table: Reading) -> Move:
         return len(table.held(suit)), sum(map(table.strength, table.held(suit)))
 
     suit = max(SUITS, key=promise)
-    if Move(Verb.REDEAL) in table.view.legal and len(table.held(suit)) < 4:
-        return Move(Verb.REDEAL)
-    return Move(Verb.TRUMP, call=suit)
+    if Move(HokmVerb.REDEAL) in table.view.legal and len(table.held(suit)) < 4:
+        return Move(HokmVerb.REDEAL)
+    return Move(HokmVerb.TRUMP, call=suit)
 
 
 def _lead(table: Reading) -> Card:

@@ -15,17 +15,23 @@ from games.hokm.rules.scoring import points_for, tricks_in_hand
 from games.hokm.rules.state import HokmState
 from games.hokm.rules.trump import FIRST_PACKET, MOST_REDEALS
 from games.hokm.rules.view import HokmView
+from games.hokm.rules.vocabulary import ORDERS, HokmOutcome, HokmStage, HokmVerb
 from games.rules.cards import SUITS
-from games.rules.game import Outcome, Stage, side_of
-from games.rules.moves import ORDERS, Move, Verb
+from games.rules.game import side_of
+from games.rules.moves import Move
+from games.rules.vocabulary import Outcome, Stage
 
 _STAGES = {
-    Stage.TRUMP: table.TRUMP,
-    Stage.DISCARD: table.DISCARD,
-    Stage.DRAW: table.DRAW,
+    HokmStage.TRUMP: table.TRUMP,
+    HokmStage.DISCARD: table.DISCARD,
+    HokmStage.DRAW: table.DRAW,
     Stage.PLAY: table.PLAY,
 }
-_PLAIN_MOVES = {Verb.REDEAL: table.REDEAL, Verb.KEEP: table.KEEP, Verb.PASS: table.PASS}
+_PLAIN_MOVES: dict[str, int] = {
+    HokmVerb.REDEAL: table.REDEAL,
+    HokmVerb.KEEP: table.KEEP,
+    HokmVerb.PASS: table.PASS,
+}
 _CALLS = (*SUITS, *ORDERS)
 # The solver has all the others play against one side, which two rivals do not.
 _ENDINGS = {4: 12, 3: 0, 2: 6}
@@ -101,7 +107,7 @@ def _opening(reading: Reading, plain_points: bool) -> Array:
         "redeals_left": MOST_REDEALS - view.terms.redeals if options.low_hand_redeal else 0,
         "trick_worth": 0 if plain_points else _TRICK,
         "stage": _STAGES[view.stage],
-        "place": 2 * FIRST_PACKET - sum(view.counts) if view.stage is Stage.DISCARD else 0,
+        "place": 2 * FIRST_PACKET - sum(view.counts) if view.stage is HokmStage.DISCARD else 0,
         "trumps": _trump_mask(reading.trump),
         "unplayed": mask_of(map(codes(view.call).__getitem__, Hokm().pack(players))),
     }
@@ -122,8 +128,12 @@ def _trump_mask(trump: str | None) -> int:
 def _prizes(view: HokmView, side: int, plain_points: bool) -> list[float]:
     """What a normal win, a sweep and a Baam are worth, counting a normal win as 1."""
     options = view.options
-    sweep = Outcome.KOT if side == side_of(view.hakem, view.terms.players) else Outcome.HAKEM_KOT
-    outcomes = (Outcome.NORMAL, sweep if options.kot_enabled else Outcome.NORMAL, Outcome.BAAM)
+    sweep = (
+        HokmOutcome.KOT
+        if side == side_of(view.hakem, view.terms.players)
+        else HokmOutcome.HAKEM_KOT
+    )
+    outcomes = (Outcome.NORMAL, sweep if options.kot_enabled else Outcome.NORMAL, HokmOutcome.BAAM)
     points = [points_for(outcome, options) for outcome in outcomes]
     if plain_points:
         return list(points)

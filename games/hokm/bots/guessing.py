@@ -13,8 +13,8 @@ from games.hokm.bots.reading import Reading
 from games.hokm.rules.scoring import tricks_in_hand
 from games.hokm.rules.tricks import strength
 from games.hokm.rules.trump import FIRST_PACKET
+from games.hokm.rules.vocabulary import HokmStage
 from games.rules.cards import DECK, SUITS, Card, suit_of
-from games.rules.game import Stage
 
 _ANY = np.ones(64, np.float32)
 _STRENGTH = np.arange(64) % 16
@@ -66,7 +66,7 @@ def belief_of(table: Reading) -> Array:
 
 def _slots_of_others(table: Reading) -> list[Slot]:
     view, fits = table.view, _fits(table.view.call)
-    if view.stage is Stage.TRUMP:
+    if view.stage is HokmStage.TRUMP:
         return []
     if table.players == 2:
         return _slots_of_opponent(table, fits)
@@ -83,7 +83,7 @@ def _slots_of_opponent(table: Reading, fits: _Fits) -> list[Slot]:
     """With two players, every keep and pass says something about the card that was offered."""
     view, seat = table.view, 1 - table.seat
     is_hakem = seat == view.hakem
-    if view.stage is Stage.DISCARD and not is_hakem:
+    if view.stage is HokmStage.DISCARD and not is_hakem:
         return [Slot(seat, _ANY)] * FIRST_PACKET
     if is_hakem:
         slots = [Slot(seat, fits.named)] * 2 + [Slot(THROWN + seat, fits.passed + 0.1)] * 3

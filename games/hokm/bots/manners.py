@@ -5,9 +5,10 @@ they are chosen unless something else is clearly better.
 """
 
 from games.hokm.bots.reading import Reading
+from games.hokm.rules.vocabulary import HokmStage, HokmVerb
 from games.rules.cards import SUITS, Card, Cards, suit_of
-from games.rules.game import Stage
-from games.rules.moves import Move, Verb
+from games.rules.moves import Move
+from games.rules.vocabulary import Verb
 
 _GIVING_A_RUFF = 0.08
 _RETURNING_THE_SUIT = 0.05
@@ -17,14 +18,14 @@ _SPARING_A_RANK = 0.0002
 
 def candidates(table: Reading) -> dict[Move, float]:
     view = table.view
-    if view.stage is Stage.TRUMP:
+    if view.stage is HokmStage.TRUMP:
         lacking = [suit for suit in SUITS if not table.held(suit)]
         return {move: 0.0 for move in view.legal if move.call not in lacking}
-    if view.stage is Stage.DRAW:
+    if view.stage is HokmStage.DRAW:
         return dict.fromkeys(view.legal, 0.0)
     cards = tuple(move.card for move in view.legal)
-    if view.stage is Stage.DISCARD:
-        return {Move(Verb.DISCARD, card): 0.0 for card in _lowest_of_each_suit(cards)}
+    if view.stage is HokmStage.DISCARD:
+        return {Move(HokmVerb.DISCARD, card): 0.0 for card in _lowest_of_each_suit(cards)}
     if view.trick:
         follows = {card: _thrift(table, card) for card in _follows(table, cards)}
         if table.players == 3:

@@ -1,10 +1,13 @@
 """When a hand is over, and what it is called."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from games.hokm.rules.options import HokmOptions
-from games.rules.game import BySide, Outcome, side_count
+from games.hokm.rules.vocabulary import HokmOutcome
+from games.rules.game import BySide, side_count
 from games.rules.match import sole_leader
+from games.rules.vocabulary import Outcome
 
 
 def tricks_in_hand(players: int) -> int:
@@ -44,7 +47,7 @@ class Tally:
         return None if self.remaining else tricks.index(least)
 
 
-def classify(tally: Tally, hakem_side: int, options: HokmOptions) -> Outcome:
+def classify(tally: Tally, hakem_side: int, options: HokmOptions) -> StrEnum:
     """Name a finished hand. The points, the banner, the history and the admin use this answer."""
     if hakem_side not in range(side_count(tally.players)):
         raise ValueError(f"The Hakem's side, {hakem_side}, does not exist.")
@@ -54,15 +57,15 @@ def classify(tally: Tally, hakem_side: int, options: HokmOptions) -> Outcome:
     if not options.kot_enabled or not tally.is_sweep(options):
         return Outcome.NORMAL
     if options.baam and 0 in tally.tricks:
-        return Outcome.BAAM
-    return Outcome.KOT if winner == hakem_side else Outcome.HAKEM_KOT
+        return HokmOutcome.BAAM
+    return HokmOutcome.KOT if winner == hakem_side else HokmOutcome.HAKEM_KOT
 
 
-def points_for(outcome: Outcome, options: HokmOptions) -> int:
+def points_for(outcome: StrEnum, options: HokmOptions) -> int:
     return {
         Outcome.NORMAL: options.normal_points,
-        Outcome.KOT: options.kot_points,
-        Outcome.HAKEM_KOT: options.hakem_kot_points,
-        Outcome.BAAM: options.match_target_points,
+        HokmOutcome.KOT: options.kot_points,
+        HokmOutcome.HAKEM_KOT: options.hakem_kot_points,
+        HokmOutcome.BAAM: options.match_target_points,
         Outcome.REDEAL: 0,
     }[outcome]

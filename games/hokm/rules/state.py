@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from games.hokm.rules.options import HokmOptions
 from games.hokm.rules.scoring import Tally, classify, points_for
-from games.hokm.rules.story import tell
+from games.hokm.rules.story import LINES, tell
 from games.hokm.rules.tricks import Trick, playable, sort_hand, winning_place
 from games.hokm.rules.trump import FIRST_PACKET, allowed_calls, may_redeal
 from games.hokm.rules.view import ALL_DISCARDS, HAKEM_DISCARDS, Draw, HokmView
+from games.hokm.rules.vocabulary import HokmStage, HokmVerb, parse_move
 from games.rules.cards import Card, Cards, suit_of, without
 from games.rules.errors import (
     BadMove,
@@ -19,22 +21,27 @@ from games.rules.errors import (
     NotYourTurn,
     WrongStage,
 )
-from games.rules.game import BySide, HandState, Outcome, Result, Stage, Terms, side_of
-from games.rules.moves import Move, Verb
+from games.rules.game import BySide, HandState, Result, Terms, side_of
+from games.rules.moves import Move
+from games.rules.story import Story
+from games.rules.vocabulary import Outcome, Stage, Verb
 
 _PACKETS = {4: (5, 4, 4), 3: (5, 4, 4, 4), 2: (5,)}
-_STAGE_OF = {
-    Verb.TRUMP: Stage.TRUMP,
-    Verb.REDEAL: Stage.TRUMP,
-    Verb.DISCARD: Stage.DISCARD,
-    Verb.KEEP: Stage.DRAW,
-    Verb.PASS: Stage.DRAW,
+_STAGE_OF: dict[StrEnum, StrEnum] = {
+    HokmVerb.TRUMP: HokmStage.TRUMP,
+    HokmVerb.REDEAL: HokmStage.TRUMP,
+    HokmVerb.DISCARD: HokmStage.DISCARD,
+    HokmVerb.KEEP: HokmStage.DRAW,
+    HokmVerb.PASS: HokmStage.DRAW,
     Verb.PLAY: Stage.PLAY,
 }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HokmState(HandState):
+    lines = LINES
+    parse_move = staticmethod(parse_move)
+
     terms: Terms
     options: HokmOptions
     hands: tuple[Cards, ...]
@@ -62,26 +69,26 @@ class HokmState(HandState):
     @property
     def tally(self) -> Tally:
         players = self.terms.players
-        return Tally(players, tuple(side_of(it.winner, players) for it in self.past_tricks))
+        return Tally(players, tuple(side_of(trick.winner, players) for trick in self.past_tricks))
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> StrEnum:
         if self.result:
             return Stage.HAND_OVER
         if self.trump is None or not self.rest_dealt:
-            return Stage.TRUMP
+            return HokmStage.TRUMP
         if not self.stock:
             return Stage.PLAY
-        return Stage.DISCARD if len(self.discards) < ALL_DISCARDS else Stage.DRAW
+        return HokmStage.DISCARD if len(self.discards) < ALL_DISCARDS else HokmStage.DRAW
 
     @property
     def to_act(self) -> int | None:
         match self.stage:
-            case Stage.TRUMP:
+            case HokmStage.TRUMP:
                 return self.hakem
-            case Stage.DISCARD:
+            case HokmStage.DISCARD:
                 return self.hakem if len(self.discards) < HAKEM_DISCARDS else 1 - self.hakem
-            case Stage.DRAW:
+            case HokmStage.DRAW:
                 return (self.hakem + len(self.draws)) % 2
             case Stage.PLAY:
                 return (self.leader + len(self.trick)) % self.terms.players
@@ -89,7 +96,7 @@ class HokmState(HandState):
 
     @property
     def pause_for(self) -> float:
-        if self.stage is Stage.TRUMP:
+        if self.stage is HokmStage.TRUMP:
             return 2
         if self.stage is not Stage.PLAY:
             return 0.8
@@ -103,31 +110,32 @@ class HokmState(HandState):
             return ()
         hand = sort_hand(self.hands[seat], self.trump)
         match self.stage:
-            case Stage.TRUMP if self.trump is not None:
+            case HokmStage.TRUMP if self.trump is not None:
                 return ()
-            case Stage.TRUMP:
-                calls = tuple(Move(Verb.TRUMP, call=call) for call in allowed_calls(self.options))
-                return (*calls, Move(Verb.REDEAL)) if self._may_redeal() else calls
-            case Stage.DISCARD:
-                return tuple(Move(Verb.DISCARD, card) for card in hand)
-            case Stage.DRAW:
-                return Move(Verb.KEEP), Move(Verb.PASS)
+            case HokmStage.TRUMP:
+                calls = tuple(
+                    Move(HokmVerb.TRUMP, call=call) for call in allowed_calls(self.options)
+                )
+                return (*calls, Move(HokmVerb.REDEAL)) if self._may_redeal() else calls
+            case HokmStage.DISCARD:
+                return tuple(Move(HokmVerb.DISCARD, card) for card in hand)
+            case HokmStage.DRAW:
+                return Move(HokmVerb.KEEP), Move(HokmVerb.PASS)
         return tuple(Move(Verb.PLAY, card) for card in playable(hand, self.trick))
 
     def apply(self, seat: int, move: Move) -> "HokmState":
         self._check(seat, move)
         match move.verb:
-            case Verb.TRUMP:
+            case HokmVerb.TRUMP:
                 return replace(self, trump=move.call)._deal_rest()
-            case Verb.REDEAL:
+            case HokmVerb.REDEAL:
                 return self._throw_in()
-            case Verb.DISCARD:
+            case HokmVerb.DISCARD:
                 hands = self._hands_without(seat, move.card)
                 return replace(self, hands=hands, discards=(*self.discards, move.card))
-            case Verb.KEEP | Verb.PASS:
-                return self._draw(seat, kept=move.verb is Verb.KEEP)
-            case Verb.PLAY:
-                return self._play(seat, move.card)
+            case HokmVerb.KEEP | HokmVerb.PASS:
+                return self._draw(seat, kept=move.verb is HokmVerb.KEEP)
+        return self._play(seat, move.card)
 
     def view(self, seat: int | None) -> HokmView:
         stage, to_act = self.stage, self.to_act
@@ -154,14 +162,14 @@ class HokmState(HandState):
             discards=self._discards_of(seat),
             draws=tuple(draw for draw in self.draws if draw.seat == seat),
             kept=tuple(draw.kept for draw in self.draws),
-            offered=self.stock[0] if acting and stage is Stage.DRAW else None,
+            offered=self.stock[0] if acting and stage is HokmStage.DRAW else None,
         )
 
     def tallies(self) -> Mapping[str, BySide]:
         return {"tricks": self.tally.tricks}
 
-    def story(self) -> tuple[str, ...]:
-        return tuple(tell(self.view(None)))
+    def tell(self) -> Story:
+        return tell(self)
 
     def all_cards(self) -> Cards:
         held = (card for hand in self.hands for card in hand)
@@ -173,21 +181,21 @@ class HokmState(HandState):
         """The order of these refusals is part of the record format."""
         if move.taken:
             raise BadMove("Nothing is captured in Hokm.")
-        if move.verb is Verb.TRUMP and move.call not in allowed_calls(self.options):
+        if move.verb is HokmVerb.TRUMP and move.call not in allowed_calls(self.options):
             raise BadMove(f"'{move}' names no suit, and no_trump_calls is off.")
-        if move.verb is Verb.REDEAL and not self.options.low_hand_redeal:
+        if move.verb is HokmVerb.REDEAL and not self.options.low_hand_redeal:
             raise BadMove("'redeal' is no move here: low_hand_redeal is off.")
         if _STAGE_OF[move.verb] is not self.stage:
             raise WrongStage(f"'{move.verb}' is not possible in the {self.stage} stage.")
-        if move.verb is Verb.TRUMP and self.trump is not None:
+        if move.verb is HokmVerb.TRUMP and self.trump is not None:
             raise WrongStage("Trump is already named.")
         if seat != self.to_act:
-            if self.stage is Stage.TRUMP:
+            if self.stage is HokmStage.TRUMP:
                 raise NotHakem(f"Only the Hakem, seat {self.hakem}, names trump.")
             raise NotYourTurn(f"It is the turn of seat {self.to_act}, not of seat {seat}.")
-        if move.verb is Verb.REDEAL and not self._may_redeal():
+        if move.verb is HokmVerb.REDEAL and not self._may_redeal():
             raise BadMove("A redeal needs five cards below the jack, and comes at most twice.")
-        if move.verb in (Verb.PLAY, Verb.DISCARD) and move.card not in self.hands[seat]:
+        if move.verb in (Verb.PLAY, HokmVerb.DISCARD) and move.card not in self.hands[seat]:
             raise CardNotHeld(f"Seat {seat} does not hold {move.card}.")
         if move.verb is Verb.PLAY and move.card not in playable(self.hands[seat], self.trick):
             raise MustFollowSuit(f"Seat {seat} must follow suit, {suit_of(self.trick[0])}.")

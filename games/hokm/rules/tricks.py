@@ -24,8 +24,8 @@ def strength(card: Card, call: str | None) -> int:
 def winning_place(cards: Cards, call: str | None) -> int:
     """The place, in playing order, of the card that is winning."""
     led = suit_of(cards[0])
-    best = max(cards, key=lambda it: (suit_of(it) == call, suit_of(it) == led, strength(it, call)))
-    return cards.index(best)
+    ranks = [(suit_of(card) == call, suit_of(card) == led, strength(card, call)) for card in cards]
+    return ranks.index(max(ranks))
 
 
 def playable(hand: Cards, trick: Cards) -> Cards:
@@ -37,4 +37,6 @@ def sort_hand(cards: Cards, call: str | None) -> Cards:
     """Trumps first, and each suit from its strongest card."""
     start = _SUITS_IN_HAND.index(call) if call and call in _SUITS_IN_HAND else 0
     suits = _SUITS_IN_HAND[start:] + _SUITS_IN_HAND[:start]
-    return tuple(sorted(cards, key=lambda it: (suits.index(suit_of(it)), -strength(it, call))))
+    return tuple(
+        sorted(cards, key=lambda card: (suits.index(suit_of(card)), -strength(card, call)))
+    )

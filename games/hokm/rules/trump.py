@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from games.hokm.rules.options import HokmOptions
+from games.hokm.rules.vocabulary import ORDERS
 from games.rules.cards import SUITS, Cards, rank_of
-from games.rules.moves import ORDERS
 
 FIRST_PACKET = 5
 MOST_REDEALS = 2

@@ -2,29 +2,26 @@
 
 from collections.abc import Iterator
 
-from games.rules.cards import SUITS, Card, Cards, rank_of, suit_of
+from games.rules.cards import Card, Cards, ace_low, rank_of
 
 ELEVEN = 11
 NUMERALS = {rank: value for value, rank in enumerate("A23456789T", 1)}
-_RANKS_IN_HAND = "A23456789TJQK"
 
 
 def captures(card: Card, pool: Cards) -> tuple[Cards, ...]:
     """Every set that the card can take. With none, it stays in the pool."""
     rank = rank_of(card)
     if rank in NUMERALS:
-        numerals = sort_cards(tuple(it for it in pool if rank_of(it) in NUMERALS))
+        numerals = sort_cards(tuple(other for other in pool if rank_of(other) in NUMERALS))
         return tuple(_sets_making(ELEVEN - NUMERALS[rank], numerals))
     if rank == "J":
-        swept = tuple(it for it in pool if rank_of(it) not in "QK")
+        swept = tuple(other for other in pool if rank_of(other) not in "QK")
         return (swept,) if swept else ()
-    return tuple((it,) for it in sort_cards(pool) if rank_of(it) == rank)
+    return tuple((other,) for other in sort_cards(pool) if rank_of(other) == rank)
 
 
 def sort_cards(cards: Cards) -> Cards:
-    return tuple(
-        sorted(cards, key=lambda it: (_RANKS_IN_HAND.index(rank_of(it)), SUITS.index(suit_of(it))))
-    )
+    return tuple(sorted(cards, key=ace_low))
 
 
 def _sets_making(total: int, rising: Cards) -> Iterator[Cards]:

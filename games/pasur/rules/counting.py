@@ -27,9 +27,12 @@ class Count:
     sur_points: int
 
     @property
+    def card_points(self) -> int:
+        return sum(CARD_POINTS[card] for card in self.scoring_cards)
+
+    @property
     def points(self) -> int:
-        from_cards = sum(CARD_POINTS[card] for card in self.scoring_cards)
-        return from_cards + self.club_points + self.sur_points
+        return self.card_points + self.club_points + self.sur_points
 
 
 def count_clubs(piles: tuple[Cards, ...]) -> BySide:

@@ -7,17 +7,21 @@ from games.pasur.rules.captures import captures, sort_cards
 from games.pasur.rules.counting import count_hand, may_make_sur
 from games.pasur.rules.dealing import PACKET, deal_packets, is_misdeal, lay_out
 from games.pasur.rules.options import PasurOptions
-from games.pasur.rules.story import tell
+from games.pasur.rules.story import LINES, tell
 from games.pasur.rules.view import PasurView, Turn
 from games.rules.cards import Card, Cards, rank_of, without
 from games.rules.errors import BadCapture, BadRecord, CardNotHeld, NotYourTurn, WrongStage
-from games.rules.game import BySide, HandState, Outcome, Result, Stage, Terms, side_of
+from games.rules.game import BySide, HandState, Result, Terms, side_of
 from games.rules.match import sole_leader
-from games.rules.moves import Move, Verb, play
+from games.rules.moves import Move, play, read_play, words_of
+from games.rules.story import Story
+from games.rules.vocabulary import Outcome, Stage, Verb
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PasurState(HandState):
+    lines = LINES
+
     terms: Terms
     options: PasurOptions
     hands: tuple[Cards, ...]
@@ -31,6 +35,14 @@ class PasurState(HandState):
     last_taker: int | None = None
     swept: Cards = ()
     result: Result | None = None
+
+    @staticmethod
+    def parse_move(text: str) -> Move:
+        # Record format 1 refuses Hokm's moves here as out of place, and not as unreadable.
+        match words_of(text):
+            case ["KEEP" | "PASS" | "REDEAL" as verb] | ["TRUMP" | "DISCARD" as verb, _]:
+                raise WrongStage(f"Pasur has no stage for '{verb.lower()}'.")
+        return read_play(text)
 
     @property
     def stage(self) -> Stage:
@@ -95,8 +107,8 @@ class PasurState(HandState):
     def tallies(self) -> Mapping[str, BySide]:
         return {"surs": self.surs}
 
-    def story(self) -> tuple[str, ...]:
-        return tuple(tell(self.view(None)))
+    def tell(self) -> Story:
+        return tell(self)
 
     def all_cards(self) -> Cards:
         held = (card for cards in (*self.hands, *self.piles) for card in cards)
@@ -116,7 +128,7 @@ class PasurState(HandState):
             raise CardNotHeld(f"Seat {seat} does not hold {move.card}.")
         allowed = self._moves(move.card)
         if move not in allowed:
-            choices = " or ".join(f"'{it}'" for it in allowed)
+            choices = " or ".join(f"'{choice}'" for choice in allowed)
             raise BadCapture(f"A move lists exactly what it takes, and here that is {choices}.")
 
     def _capture(self, seat: int, move: Move) -> "PasurState":

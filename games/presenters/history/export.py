@@ -28,7 +28,7 @@ def user_data(user: User) -> Iterator[str]:
     yield ',\n"chat": '
     lines = user.chat_lines.order_by("pk").values_list("table__code", "said_at", "text", "phrase")
     yield from _json_list(
-        [dict(zip(("table", "said_at", "text", "phrase"), it, strict=True)) for it in page]
+        [dict(zip(("table", "said_at", "text", "phrase"), line, strict=True)) for line in page]
         for page in Paginator(lines, _CHAT_LINES_AT_ONCE)
     )
     yield "}\n"
@@ -48,7 +48,7 @@ def _match(table: Table, user: User) -> dict[str, Any]:
         (line,) = match_lines([table], user.pk)
         match["seat"] = line.seat
         match["players"] = [
-            " / ".join(line.company.names(seat)) for seat in range(line.company.players)
+            " / ".join(line.roster.names(seat)) for seat in range(line.roster.players)
         ]
     return match | {"record": table_json(table)}
 

@@ -12,9 +12,10 @@ from accounts.models import User
 from common.text import digits
 from games.models import Hand, Participant
 from games.presenters import words
-from games.presenters.history.chronicles import CHRONICLES
-from games.presenters.history.chronicles.chronicle import Figure, Share
-from games.rules.game import Outcome, side_of
+from games.presenters.face import Figure, Share
+from games.presenters.faces import FACES
+from games.rules.game import side_of
+from games.rules.vocabulary import Outcome
 from games.services.soundness import is_damaged
 
 
@@ -57,7 +58,7 @@ def profile_of(user_id: int) -> list[GameProfile]:
             continue
         share = Share(
             side=side_of(hand.seat, hand.players),
-            was_first=hand.seat == hand.first,
+            was_declarer=hand.seat == hand.first,
             trump=hand.trump,
             outcome=hand.outcome,
             winner=hand.winner,
@@ -70,9 +71,9 @@ def profile_of(user_id: int) -> list[GameProfile]:
         career.results.add(share, match_winner)
         if hand.partner_bot is not None:
             career.partners[hand.partner_id, hand.partner_bot].add(share, match_winner)
-    partner_ids = {id_ for it in careers.values() for id_, _level in it.partners if id_}
+    partner_ids = {id_ for career in careers.values() for id_, _level in career.partners if id_}
     users = User.objects.in_bulk(partner_ids)
-    return [_profile(game, careers[game], users) for game in CHRONICLES if game in careers]
+    return [_profile(game, careers[game], users) for game in FACES if game in careers]
 
 
 def _finished_hands(user_id: int) -> Any:
@@ -103,13 +104,13 @@ def _profile(game: str, career: _Career, users: dict[int, User]) -> GameProfile:
     figures = [
         _wins(_("Matches won"), results.matches_won, results.matches),
         _wins(_("Hands won"), results.hands_won, results.hands),
-        *CHRONICLES[game].figures(career.shares),
+        *FACES[game].figures(career.shares),
     ]
     partners = [
         (_partner_name(users.get(id_ or 0), level), together)
         for (id_, level), together in career.partners.items()
     ]
-    return GameProfile(game, figures, sorted(partners, key=lambda it: (-it[1].hands, it[0])))
+    return GameProfile(game, figures, sorted(partners, key=lambda pair: (-pair[1].hands, pair[0])))
 
 
 def _wins(label: str, won: int, played: int) -> Figure:

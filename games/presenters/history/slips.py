@@ -3,17 +3,18 @@
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from games.presenters import words
-from games.presenters.history.company import chips, say
+from common.text import say
+from games.presenters.art import chips
+from games.presenters.face import Face
 from games.rules.moves import Move
 
 
-def move_label(move: Move) -> Markup:
+def _label(face: Face, move: Move) -> Markup:
     if move.taken:
         return say(_("%(card)s taking %(cards)s"), card=chips(move.card), cards=chips(*move.taken))
-    return chips(move.card) if move.card else say("%(move)s", move=words.move_name(move))
+    return chips(move.card) if move.card else say("%(move)s", move=face.move_name(move))
 
 
-def advice(mover: Markup, played: Move, better: Move) -> Markup:
+def advice(face: Face, mover: Markup, played: Move, better: Move) -> Markup:
     sentence = _("%(name)s chose %(played)s. The expert would choose %(better)s.")
-    return say(sentence, name=mover, played=move_label(played), better=move_label(better))
+    return say(sentence, name=mover, played=_label(face, played), better=_label(face, better))

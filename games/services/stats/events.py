@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from games.rules.cards import SUITS
-from games.rules.game import Outcome
-from games.rules.moves import ORDERS
 from games.rules.registry import GAMES
 
 VERSION = 1
@@ -37,11 +34,12 @@ class Event:
     """Whether the side of the Hakem, or of the leader, won. None if no side did."""
 
     def __post_init__(self) -> None:
+        if self.game not in GAMES:
+            raise ValueError("An event's game must be one of the rules' own words.")
         for name, allowed in (
             ("kind", tuple(Kind)),
-            ("game", tuple(GAMES)),
-            ("outcome", ("", *Outcome)),
-            ("trump", ("", *SUITS, *ORDERS)),
+            ("outcome", ("", *GAMES[self.game].outcomes)),
+            ("trump", ("", *GAMES[self.game].calls)),
         ):
             if getattr(self, name) not in allowed:
                 raise ValueError(f"An event's {name} must be one of the rules' own words.")

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.presenters.faces import FACES
-from games.presenters.history.company import Company
 from games.presenters.history.faults import Fault, fault_of
+from games.presenters.roster import Roster
 from games.rules.errors import RuleError
 from games.rules.match import match_winner
 from games.rules.records import MAX_BYTES
@@ -44,17 +44,17 @@ def opened(request: HttpRequest, token: str) -> HttpResponse:
     if len(hands) == 1:
         return redirect("history:opened-hand", token, last.number)
     score = tuple(map(sum, zip(*filter(None, (last.score_before, last.points)), strict=True)))
-    company = Company.nameless(last.players)
+    roster = Roster.nameless(last.players)
     page = Paginator(hands, HANDS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "token": token,
         "face": FACES[last.game],
-        "company": company,
+        "roster": roster,
         "options": last.terms.options,
         "score": score,
         "winner": match_winner(score, last.terms.options),
         "page": page,
-        "hands": [(hand, company) for hand in page],
+        "hands": [(hand, roster) for hand in page],
     }
     return render(request, "history/opened.html", context)
 

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from common.links import public_url
 from games.models import Hand
+from games.presenters.art import chips
 from games.presenters.faces import FACES
 from games.presenters.history import steps
-from games.presenters.history.company import chips
 from games.services import history, soundness
 from games.views.decorators import is_htmx
 from games.views.history import sources
@@ -24,18 +24,18 @@ from games.views.history.sources import Finder, Source
 def replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
     source = find(request, **where)
     hand = source.played.hand
-    telling = steps.tell(source.played, source.company)
+    telling = steps.tell(source.played, source.roster)
     bottom = hand.first if source.seat is None else source.seat
     context = {
         "source": source,
         "hand": hand,
-        "company": source.company,
+        "roster": source.roster,
         "face": FACES[hand.game],
         "telling": telling,
         "is_damaged": hand.pk and not soundness.replays(hand),
         "places": steps.places(hand.players, bottom),
-        "sides": source.company.sides_from(bottom),
-        "pack": hand.rules.pack(hand.players),
+        "sides": source.roster.sides_from(bottom),
+        "pack": hand.rules.pack(hand.players, hand.terms.options),
         "chips": chips,
         "deal": _deal_to_check(source),
         "link": _link(request, hand) if source.may_share else "",

@@ -12,6 +12,7 @@ from games.presenters.faces import FACES
 from games.presenters.history import matches
 from games.presenters.history.export import user_data
 from games.presenters.history.profile import profile_of
+from games.presenters.roster import rosters_of_hands
 from games.services import history
 from games.services.refusals import TooMany
 from games.views.history.decorators import attachment, private, record_file, table_of, user_of
@@ -40,13 +41,13 @@ def mine(request: HttpRequest) -> HttpResponse:
 def match(request: HttpRequest, code: str) -> HttpResponse:
     table = table_of(request, code)
     (line,) = matches.match_lines([table], user_of(request).pk)
-    hands = matches.with_companies(history.finished_hands(table)).prefetch_related("moves")
+    hands = list(history.finished_hands(table).prefetch_related("moves"))
     context = {
         "table": table,
         "line": line,
         "face": FACES.get(table.game),
         "damaged": history.damaged_hands(table, hands),
-        "hands": [(hand, matches.company_of(hand)) for hand in hands],
+        "hands": list(zip(hands, rosters_of_hands(hands), strict=True)),
     }
     return render(request, "history/match.html", context)
 

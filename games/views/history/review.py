@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from common import ratelimits
 from games import bots
+from games.presenters.faces import FACES
 from games.presenters.history.slips import advice
 from games.services.history import Played
 from games.services.refusals import Conflict, Refused, TooMany
@@ -42,9 +43,9 @@ def review(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
         return render(request, "history/review-waiting.html", status=202)
     findings = []
     for slip in slips:
-        company = source.company.at_move(slip.number)
-        mover = company.mover(slip.seat, by_bot=slip.number in play.bot_moves)
-        findings.append((slip, advice(mover, slip.played, slip.better)))
+        roster = source.roster.at_move(slip.number)
+        mover = roster.mover(slip.seat, by_bot=slip.number in play.bot_moves)
+        findings.append((slip, advice(FACES[hand.game], mover, slip.played, slip.better)))
     return render(request, "history/review.html", {"findings": findings})
 
 

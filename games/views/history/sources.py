@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Hand
-from games.presenters.history.company import Company
-from games.presenters.history.matches import company_of
+from games.presenters.roster import Roster, roster_of
 from games.services import history
 from games.services.history import Played
 from games.services.refusals import NoSuchTable
@@ -21,7 +20,7 @@ HANDS_A_PAGE = 50
 @dataclass(frozen=True, slots=True)
 class Source:
     played: Played
-    company: Company
+    roster: Roster
     url: str
     up: str = ""
     """The list that holds the hand. A shared hand has no way to its table."""
@@ -40,16 +39,16 @@ Finder = Callable[..., Source]
 def at_table(request: HttpRequest, code: str, number: int) -> Source:
     table, user = table_of(request, code), user_of(request)
     played = history.finished_hand(table, number)
-    company = company_of(played.hand)
+    roster = roster_of(played.hand)
     numbers = list(history.finished_hands(table).values_list("number", flat=True))
     return Source(
         played,
-        company,
+        roster,
         url=reverse("history:hand", args=(code, number)),
         up=reverse("history:match", args=(code,)),
         previous=_url_if_there("history:hand", code, number - 1, numbers),
         next=_url_if_there("history:hand", code, number + 1, numbers),
-        seat=company.seat_of(user.pk),
+        seat=roster.seat_of(user.pk),
         may_share=history.sat_at(table, user.pk),
         deal_key=f"hokm.deal.{code}.{number}",
     )
@@ -57,19 +56,19 @@ def at_table(request: HttpRequest, code: str, number: int) -> Source:
 
 def by_link(request: HttpRequest, token: str) -> Source:
     played = history.shared_hand(token)
-    company = company_of(played.hand)
-    return Source(played, company, shared_url(played.hand), seat=company.seat_of(request.user.pk))
+    roster = roster_of(played.hand)
+    return Source(played, roster, shared_url(played.hand), seat=roster.seat_of(request.user.pk))
 
 
 def in_file(request: HttpRequest, token: str, number: int) -> Source:
-    hands = {it.hand.number: it for it in history.opened_hands(token)}
+    hands = {played.hand.number: played for played in history.opened_hands(token)}
     if number not in hands:
         raise NoSuchTable(_("The record has no such hand."))
     page = (number - min(hands)) // HANDS_A_PAGE + 1
     listing = reverse("history:opened", args=(token,))
     return Source(
         hands[number],
-        Company.nameless(hands[number].hand.players),
+        Roster.nameless(hands[number].hand.players),
         url=reverse("history:opened-hand", args=(token, number)),
         up=f"{listing}?page={page}" if len(hands) > 1 else reverse("history:open"),
         previous=_url_if_there("history:opened-hand", token, number - 1, hands),

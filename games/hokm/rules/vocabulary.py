@@ -1,0 +1,45 @@
+"""Hokm's own stages, outcomes and moves, beside those that every game has."""
+
+from enum import StrEnum
+
+from games.rules.cards import SUITS
+from games.rules.errors import BadMove, quote
+from games.rules.moves import Move, read_card, read_play, words_of
+
+ORDERS = ("saras", "naras", "taknaras")
+"""What a Hakem may name instead of a suit, where `no_trump_calls` is on."""
+
+
+class HokmStage(StrEnum):
+    TRUMP = "trump"
+    DISCARD = "discard"
+    DRAW = "draw"
+
+
+class HokmOutcome(StrEnum):
+    KOT = "kot"
+    HAKEM_KOT = "hakem_kot"
+    BAAM = "baam"
+
+
+class HokmVerb(StrEnum):
+    TRUMP = "trump"
+    REDEAL = "redeal"
+    DISCARD = "discard"
+    KEEP = "keep"
+    PASS = "pass"
+
+
+def parse_move(text: str) -> Move:
+    match words_of(text):
+        case ["DISCARD", card]:
+            return Move(HokmVerb.DISCARD, read_card(card))
+        case ["KEEP" | "PASS" | "REDEAL" as verb]:
+            return Move(HokmVerb[verb])
+        case ["TRUMP", suit] if suit in tuple(SUITS):
+            return Move(HokmVerb.TRUMP, call=suit)
+        case ["TRUMP", order] if order.lower() in ORDERS:
+            return Move(HokmVerb.TRUMP, call=order.lower())
+        case ["TRUMP", other]:
+            raise BadMove(f"{quote(other)} is not a suit. The suits are S, H, D and C.")
+    return read_play(text)

@@ -1,0 +1,124 @@
+"""What a game supplies so that the pages can show it. See docs/contributors/adding-a-game.md."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+
+from django.utils.translation import gettext as _
+
+from common.text import digits
+from games.presenters import words
+from games.rules.cards import Cards
+from games.rules.moves import Move
+from games.rules.options import Options
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Words: TypeAlias = Mapping[str, "StrOrPromise"]
+
+
+class OptionWords(NamedTuple):
+    label: "StrOrPromise"
+    help: "StrOrPromise" = ""
+    conflict: "StrOrPromise" = ""
+    """Why the rules may refuse a value that is within its bounds."""
+
+
+class HouseRule(NamedTuple):
+    label: str
+    value: str
+    help: str
+    is_default: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """One picture of a replay. Its keys name the elements of the game's `replay.html`."""
+
+    zones: Mapping[str, Cards]
+    """The cards in each `data-zone`, in order. Any other card is out of sight."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """What each `data-text` says."""
+    flags: tuple[str, ...] = ()
+    """The `data-when` elements that show."""
+    lit: Cards = ()
+
+
+class Share(NamedTuple):
+    """One player's part in one finished hand."""
+
+    side: int
+    was_declarer: bool
+    trump: str
+    outcome: str
+    winner: int | None
+    points: Sequence[int]
+    tallies: Mapping[str, Sequence[int]]
+
+    @property
+    def won(self) -> bool:
+        return self.winner == self.side
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+
+
+class Face(ABC):
+    name: ClassVar[str]
+    title: ClassVar["StrOrPromise"]
+    blurb: ClassVar["StrOrPromise"]
+    declarer_label: ClassVar["StrOrPromise"]
+    declarer_wins_label: ClassVar["StrOrPromise"]
+    option_words: ClassVar[Mapping[str, OptionWords]]
+    tally_labels: ClassVar[Words] = {}
+    outcome_names: ClassVar[Words] = {}
+    call_names: ClassVar[Words] = {}
+    """Those beyond the four suits."""
+    usual: ClassVar[tuple[str, ...]] = ()
+    """The outcomes and calls that the dashboard plots even before one has happened."""
+
+    phrases: ClassVar[Words]
+    """By kind of event, what a replay says. An event that is not here goes unsaid."""
+    reasons: ClassVar[Words]
+    """By kind of event, how the admin's page explains a hand's result."""
+    refusals: ClassVar[Words] = {}
+    """By the cause or code of the game's own errors, what a player is told at the table."""
+    faults: ClassVar[Words] = {}
+    """The same errors, as they are told of a record that was opened from a file."""
+
+    @abstractmethod
+    def scene(self, state: Any) -> Scene:
+        """The cloth just after a move, with what that move did still in sight."""
+
+    def cleared(self, state: Any) -> Scene:
+        """The cloth of a finished hand, behind its result."""
+        return self.scene(state)
+
+    def figures(self, shares: Sequence[Share]) -> list[Figure]:
+        """What this game's players want to know of their own play, beyond wins."""
+        return []
+
+    def move_name(self, move: Move) -> str:
+        return words.card_name(move.card)
+
+    def outcome_name(self, outcome: str) -> str:
+        return str(self.outcome_names.get(outcome) or words.OUTCOMES[outcome])
+
+    def call_name(self, call: str) -> str:
+        return str(self.call_names.get(call) or words.SUITS[call])
+
+    def template(self, part: str) -> str:
+        return f"{self.name}/{part}.html"
+
+    def house_rules(self, options: Options, players: int | None = None) -> list[HouseRule]:
+        rules = []
+        for spec in options.in_force(players):
+            value, about = getattr(options, spec.name), self.option_words[spec.name]
+            shown = digits(value) if spec.bounds else _("On") if value else _("Off")
+            rules.append(HouseRule(str(about.label), shown, str(about.help), value == spec.default))
+        return rules
