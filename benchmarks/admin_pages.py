@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.admin import KINDS
 from accounts.models import User
-from games.admin.alerts import TROUBLES
+from games.admin.alerts import ALERTS
 from games.admin.filters import NAMERS, UNFINISHED, HandFilter, TableFilter
 from games.models import Hand, Table
 from games.presenters.faces import CALLS, OUTCOMES
@@ -110,7 +110,7 @@ def pages() -> dict[str, tuple[str, dict[str, Any]]]:
     tables = shared | {
         "a page halfway down": {"before": middle.table_id},
         **_each("status", Table.Status.values),
-        **_each("trouble", TROUBLES),
+        **_each("trouble", ALERTS),
         **_each("sort", ["oldest", *TableFilter.sorts]),
     }
     users = {"": {}, "a name": family, "nobody": {"q": "nobody"}, **_each("kind", KINDS)}

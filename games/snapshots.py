@@ -210,21 +210,21 @@ def read(table: Table) -> Snapshot:
     except DAMAGE:
         options, state = DEFAULT_GAME.options_type.parse({}, DEFAULT_GAME.player_counts[0]), None
         is_damaged = True
-    company = read_company(table)
+    people = read_people(table)
     return Snapshot(
         table=table,
         options=options,
-        **company,
+        **people,
         rematch_code=_rematch_code(table),
         hand=hand,
         state=state,
         move_count=len(moves),
-        former_owners=_former_owners(hand, company["seats"]) if hand else (),
+        former_owners=_former_owners(hand, people["seats"]) if hand else (),
         is_damaged=is_damaged,
     )
 
 
-def read_company(table: Table) -> dict[str, Any]:
+def read_people(table: Table) -> dict[str, Any]:
     """The fields of a snapshot that arrivals, departures, chat and hints can change."""
     seats = Seat.objects.filter(table=table).select_related("user")
     connections = Connection.objects.filter(table=table).select_related("user")

@@ -72,7 +72,7 @@ MIDDLEWARE = [
     "hokm_site.server.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "hokm_site.server.middleware.admit_the_hosts_browser",
-    "hokm_site.server.middleware.refuse_at_the_door",
+    "hokm_site.server.middleware.refuse_unservable",
     "django.middleware.gzip.GZipMiddleware",
     "hokm_site.server.static.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",

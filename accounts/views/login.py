@@ -28,7 +28,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
     form = LoginForm(request, posted(request))
     if form.is_valid():
         return enter(request, form.get_user())
-    return _door(request, "login", form)
+    return _form_page(request, "login", form)
 
 
 @never_cache
@@ -50,7 +50,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             auth.update_session_auth_hash(request, form.user)
             messages.success(request, _("The account is yours to keep. Log in from any device."))
             return HttpResponseRedirect(destination(request) or "/")
-    return _door(request, "signup", form)
+    return _form_page(request, "signup", form)
 
 
 @never_cache
@@ -59,7 +59,7 @@ def enter_as_guest(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(destination(request) or "/")
     form = GuestForm(posted(request))
     if not form.is_valid():
-        return _door(request, "guest", form)
+        return _form_page(request, "guest", form)
     if not GUESTS.spend(network_of(request)):
         return _too_many_accounts(request, GUESTS)
     return enter(request, User.objects.create_guest(form.cleaned_data["display_name"]))
@@ -84,7 +84,7 @@ def enter(request: HttpRequest, user: User) -> HttpResponse:
     return HttpResponseRedirect(onward)
 
 
-def _door(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
+def _form_page(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
     remember_invitation(request)
     onward = destination(request)
     context = {

@@ -16,7 +16,7 @@ IDLE = timedelta(days=1)
 _PLAYING = Q(status=Table.Status.PLAYING)
 
 
-class Trouble(NamedTuple):
+class Alert(NamedTuple):
     label: Any
     meaning: Any
     condition: Callable[[], Q]
@@ -29,21 +29,19 @@ def _stuck() -> Q:
     return _PLAYING & Q(due_at__isnull=False) & (Q(due_at__lt=now - OVERDUE) | failing)
 
 
-TROUBLES = {
-    "damaged": Trouble(
+ALERTS = {
+    "damaged": Alert(
         _("Damaged"),
         _("Some of its stored play cannot be read. An audit names the fault."),
         lambda: Q(pk__in=Table.objects.filter(damaged_at__isnull=False).values("pk")),
     ),
-    "stuck": Trouble(
-        _("Stuck"), _("A bot's move, a time-out or the next deal is overdue."), _stuck
-    ),
-    "rejected": Trouble(
+    "stuck": Alert(_("Stuck"), _("A bot's move, a time-out or the next deal is overdue."), _stuck),
+    "rejected": Alert(
         _("Rejected bot"),
         _("A bot gave no legal move. The host can seat another."),
         lambda: _PLAYING & Q(pk__in=Seat.objects.filter(rejected=True).values("table")),
     ),
-    "idle": Trouble(
+    "idle": Alert(
         _("Waiting over a day"),
         _("Nothing is broken: the table waits for a player."),
         lambda: _PLAYING & Q(due_at=None, moved_at__lt=timezone.now() - IDLE),

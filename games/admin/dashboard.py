@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts import mail
 from common.text import say
-from games.admin.alerts import TROUBLES, Trouble
+from games.admin.alerts import ALERTS, Alert
 from games.models import Table
 from games.presenters.faces import CALLS, FACES, OUTCOMES
 from games.presenters.stats import Bar, bar, bars, day_plot, figure, share
@@ -39,7 +39,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         raise BadRequest(f"The period is one of: {', '.join(PERIODS)}.")
     mail.warn_staff(request)
     if request.user.has_perm("games.view_table"):
-        context["troubles"] = [_trouble(name, it) for name, it in TROUBLES.items()]
+        context["alerts"] = [_alert(name, alert) for name, alert in ALERTS.items()]
     if request.user.has_perm("games.view_hand"):
         length, today = PERIODS[period][1], timezone.localdate()
         days = [today - timedelta(back) for back in range(length or DAYS_PLOTTED_FOR_ALL_TIME)]
@@ -53,11 +53,11 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "admin/dashboard.html", context)
 
 
-def _trouble(name: str, trouble: Trouble) -> dict[str, Any]:
-    tables = Table.objects.filter(trouble.condition()).values_list("pk", "code")
+def _alert(name: str, alert: Alert) -> dict[str, Any]:
+    tables = Table.objects.filter(alert.condition()).values_list("pk", "code")
     found = list(tables[: MOST_COUNTED + 1])
     count = figure(len(found)) if len(found) <= MOST_COUNTED else f"{figure(MOST_COUNTED)}+"
-    return {"name": name, "trouble": trouble, "count": count, "tables": found[:TABLES_NAMED]}
+    return {"name": name, "alert": alert, "count": count, "tables": found[:TABLES_NAMED]}
 
 
 def _game(name: str, played: Totals, daily: Mapping[date, int], days: list[date]) -> dict[str, Any]:

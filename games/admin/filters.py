@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from common.admin import LARGEST_ID, FilterForm, choice
 from common.text import digits, latin_digits, one_line
-from games.admin.alerts import TROUBLES
+from games.admin.alerts import ALERTS
 from games.admin.searching import Players, search
 from games.models import Participant, Table
 from games.presenters.faces import CALLS, FACES, OUTCOMES
@@ -111,7 +111,7 @@ class HandFilter(PlayFilter):
 
     outcome = choice(_("Outcome"), [*OUTCOMES.items(), (UNFINISHED, _("Unfinished"))])
     trump = choice(_("Trump"), CALLS.items())
-    trouble = choice(_("Needs attention"), [("damaged", TROUBLES["damaged"].label)])
+    trouble = choice(_("Needs attention"), [("damaged", ALERTS["damaged"].label)])
     named_by = choice(_("Trump named by"), NAMERS.items())
 
     def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
@@ -139,7 +139,7 @@ class TableFilter(PlayFilter):
     field_order = ["q", "since", "until", "game", "status", "trouble"]
 
     status = choice(_("Status"), Table.Status.choices)
-    trouble = choice(_("Needs attention"), ((name, it.label) for name, it in TROUBLES.items()))
+    trouble = choice(_("Needs attention"), ((name, it.label) for name, it in ALERTS.items()))
 
     def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         rows = super().narrow(rows)
@@ -147,5 +147,5 @@ class TableFilter(PlayFilter):
             statuses = self.either("status", Table.Status.values)
             rows = rows.filter(status__in=statuses, game__in=self.either("game", FACES))
         if name := self.cleaned_data["trouble"]:
-            rows = rows.filter(TROUBLES[name].condition())
+            rows = rows.filter(ALERTS[name].condition())
         return search(rows, self.cleaned_data["q"], "pk")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.text import say
-from games.admin.alerts import TROUBLES
+from games.admin.alerts import ALERTS
 from games.admin.auditing import audit_page
 from games.admin.filters import TableFilter
 from games.admin.reading import ReadOnlyAdmin
@@ -75,10 +75,8 @@ class TableAdmin(ReadOnlyAdmin):
             "rows": hand_rows(obj.hands.order_by("number")) if may_read_hands else [],
             "seats": [(owner_name(seat), seat) for seat in seats],
             "present": set(obj.connections.values_list("user", flat=True)),
-            "troubles": [
-                trouble
-                for trouble in TROUBLES.values()
-                if this.filter(trouble.condition()).exists()
+            "alerts": [
+                alert for alert in ALERTS.values() if this.filter(alert.condition()).exists()
             ],
             "house_rules": house_rules(obj),
             "may_close": obj.status in Table.UNFINISHED and self.has_close_permission(request),

@@ -1,9 +1,10 @@
 """What is stored. Only `games.services` writes it."""
 
+from games.models.chat import ChatLine
 from games.models.clock import Heartbeat
-from games.models.company import ChatLine, Connection, Worker
 from games.models.hands import Hand, Move, Participant
 from games.models.history import OpenedRecord
+from games.models.presence import Connection, Worker
 from games.models.receipts import Receipt
 from games.models.results import Result, ResultPlayer
 from games.models.stats import Total

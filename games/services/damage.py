@@ -1,4 +1,4 @@
-"""Keeping one table's trouble to itself, and telling the admin of it."""
+"""Keeping one table's fault to itself, and telling the admin of it."""
 
 import logging
 from collections.abc import Iterator

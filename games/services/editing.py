@@ -36,7 +36,7 @@ def editing(code: str, *, new_version: bool = True) -> Iterator[Snapshot]:
         if new_version or before.is_damaged or table.rematch_id != row.rematch_id:
             after = snapshots.read(table)
         else:
-            after = replace(before, table=table, **snapshots.read_company(table))
+            after = replace(before, table=table, **snapshots.read_people(table))
         if _next_step(before) != _next_step(after):
             table.version += 1
             table.due_at = None

@@ -1,4 +1,4 @@
-"""The one door for moves: a person's, a bot's and a stand-in's."""
+"""The one way to make a move: a person's, a bot's and a stand-in's."""
 
 from collections.abc import Callable
 from copy import copy

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import lock_users
 from games.models import Connection, Table, Worker
 from games.services import clock
 from games.services.damage import isolated
@@ -39,8 +39,7 @@ def record(
     """Store who came to a table and who went, in one edit. Returns the surplus sockets."""
     with transaction.atomic():
         # A user's row is what serialises their sockets at different tables.
-        users = User.objects.filter(pk__in={socket.user_id for socket in arrivals}).order_by("pk")
-        user_ids = list(users.select_for_update(no_key=True).values_list("pk", flat=True))
+        user_ids = [user.pk for user in lock_users(pk__in={socket.user_id for socket in arrivals})]
         with editing(code, new_version=False) as snapshot:
             if (actor := snapshot.actor) and actor.user_id in user_ids:
                 clock.note_return(snapshot.table, actor.user_id)

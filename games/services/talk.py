@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from common import ratelimits
 from common.text import digits, one_line
 from games.models import ChatLine
-from games.models.company import LONGEST_CHAT_LINE
+from games.models.chat import LONGEST_CHAT_LINE
 from games.rules.game import View
 from games.services.editing import editing
 from games.services.permissions import require_seat

@@ -31,7 +31,7 @@ def move(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
 
 @table_post
 def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
-    commitment, sent = (request.POST.get(it, "").strip().lower() for it in ("commitment", "seed"))
+    commitment, sent = (request.POST.get(key, "").strip().lower() for key in ("commitment", "seed"))
     return JsonResponse({"seed": dealing.add_seed(code, user_id, commitment, sent)})
 
 
@@ -54,12 +54,12 @@ def sit(request: HttpRequest, code: str, user_id: int) -> None:
 
 
 @table_action
-def leave(request: HttpRequest, code: str, user_id: int) -> None:
+def stand_up(request: HttpRequest, code: str, user_id: int) -> None:
     seating.stand_up(code, user_id)
 
 
 @table_action
-def quit_match(request: HttpRequest, code: str, user_id: int) -> str:
+def leave(request: HttpRequest, code: str, user_id: int) -> str:
     seating.leave(code, user_id)
     return reverse("home")
 
@@ -98,9 +98,8 @@ def claim_host(request: HttpRequest, code: str, user_id: int) -> None:
 @table_action
 def courtesies(request: HttpRequest, code: str, user_id: int) -> None:
     posted = cleaned(CourtesiesForm, request)
-    tables.set_courtesies(
-        code, user_id, {name: it for name, it in posted.items() if it is not None}
-    )
+    switches = {name: is_on for name, is_on in posted.items() if is_on is not None}
+    tables.set_courtesies(code, user_id, switches)
 
 
 @table_action

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from common.links import public_url
 from games.bots.levels import LEVELS
 from games.models import Table
-from games.models.company import LONGEST_CHAT_LINE
+from games.models.chat import LONGEST_CHAT_LINE
 from games.presenters.frames import render_chat, render_frame, render_table
 from games.presenters.overview import score_lines
 from games.presenters.tables import table_view
@@ -134,4 +134,4 @@ def _not_admitted(request: HttpRequest, snapshot: Snapshot, user_id: int) -> Htt
         "rematch_code": None if is_barred else snapshot.rematch_code,
     }
     status = HTTPStatus.OK if has_room else HTTPStatus.FORBIDDEN
-    return render(request, "table/doorstep.html", context, status=status)
+    return render(request, "table/not_admitted.html", context, status=status)

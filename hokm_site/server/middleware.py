@@ -61,7 +61,7 @@ def admit_the_hosts_browser(get_response: Handler) -> Handler:
     return middleware
 
 
-def refuse_at_the_door(get_response: Handler) -> Handler:
+def refuse_unservable(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if int(request.META.get("CONTENT_LENGTH") or 0) > largest_body(request.path):
             return _refusal(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _too_large)

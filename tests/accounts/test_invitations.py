@@ -9,7 +9,7 @@ from tests.support.tables import PASSWORD
 pytestmark = pytest.mark.django_db
 
 TABLE = "/t/123456789012/"
-DOORS = {
+FORMS = {
     "/accounts/login/": {"username": "ava", "password": PASSWORD},
     "/accounts/signup/": {"username": "nima", "password1": PASSWORD, "password2": PASSWORD},
     "/accounts/guest/": {"display_name": "Nima"},
@@ -27,23 +27,23 @@ def test_anybody_else_gets_a_plain_login(client):
     assert soup(client.get("/accounts/login/", {"next": "/history/"})).h1.get_text() == "Log in"
 
 
-@pytest.mark.parametrize("door", DOORS)
+@pytest.mark.parametrize("path", FORMS)
 @pytest.mark.parametrize("carrier", ["query", "field", "session"])
-def test_every_door_leads_to_the_table(client, cast, door, carrier):
+def test_every_form_leads_to_the_table(client, cast, path, carrier):
     if carrier == "session":
         client.get("/accounts/login/", {"next": TABLE})
     query = f"?next={TABLE}" if carrier == "query" else ""
     field = {"next": TABLE} if carrier == "field" else {}
-    assert client.post(door + query, DOORS[door] | field).url == TABLE
+    assert client.post(path + query, FORMS[path] | field).url == TABLE
 
 
-@pytest.mark.parametrize("door", DOORS)
-def test_the_destination_outlasts_a_refusal_and_a_change_of_door(client, door):
+@pytest.mark.parametrize("path", FORMS)
+def test_the_destination_outlasts_a_refusal_and_a_change_of_form(client, path):
     onward = "/history/?page=2&game=hokm"
-    page = soup(client.post(door, {"next": onward})).main
+    page = soup(client.post(path, {"next": onward})).main
     assert {field["value"] for field in page.select("[name=next]")} == {onward}
     links = {(url := urlsplit(a["href"])).path: parse_qs(url.query) for a in page.select("a")}
-    for other in DOORS.keys() - {door}:
+    for other in FORMS.keys() - {path}:
         assert links[other] == {"next": [onward]}
 
 

@@ -230,8 +230,8 @@ def test_tables_that_stopped_are_told_apart_on_the_dashboard_and_in_the_list(ins
         assert listed(inspector, TABLES, trouble="stuck") == [failing.pk, stuck.pk]
         assert listed(inspector, TABLES, trouble="rejected") == [rejected.pk]
         assert listed(inspector, TABLES, trouble="idle") == [rejected.pk, idle.pk]
-        found = soup(inspector.get("/admin/")).select("[data-trouble].found")
-        assert {tile["data-trouble"]: text(tile.b) for tile in found} == {
+        found = soup(inspector.get("/admin/")).select("[data-alert].found")
+        assert {tile["data-alert"]: text(tile.b) for tile in found} == {
             "stuck": "2",
             "rejected": "1",
             "idle": "2",

@@ -33,7 +33,7 @@ def test_a_player_is_sent_to_log_in_and_staff_in_no_group_see_no_play(cast):
         assert player.get(page).url.startswith("/admin/login/")
     assert [idle.get(page).status_code for page in pages] == [403] * len(pages)
     assert act(idle, HANDS, "export_csv").status_code == 403
-    assert not soup(idle.get("/admin/")).select("[data-game], [data-trouble]")
+    assert not soup(idle.get("/admin/")).select("[data-game], [data-alert]")
 
 
 def test_an_inspector_only_looks(inspector, cast):

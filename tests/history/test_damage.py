@@ -127,9 +127,7 @@ def test_a_damaged_table_says_so_and_its_hands_still_open(cast, admin, table, ch
     assert "Damaged" in text(soup(player.get("/history/")).select_one(".matches"))
     assert is_marked(table)
     open_everything(player, admin, table)
-    assert f"{TABLES}{table.pk}/" in str(
-        soup(admin.get("/admin/")).select("[data-trouble=damaged]")
-    )
+    assert f"{TABLES}{table.pk}/" in str(soup(admin.get("/admin/")).select("[data-alert=damaged]"))
     record = player.get(f"/t/{table}/record.json").json()
     assert json.loads(body(player.get("/history/data.json")))["matches"][0]["record"] == record
     assert len(record["other_hands"]) == table.hands.count()

@@ -58,16 +58,18 @@ def _count_batch(source: _Source) -> int:
 
 def _add(events: Iterable[Event]) -> None:
     sums: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
-    for it in events:
-        for day in (ALL_TIME, timezone.localdate(it.finished or it.started)):
-            sums[day, it.kind.value, it.game, it.players, it.outcome, it.trump].update(
+    for event in events:
+        for day in (ALL_TIME, timezone.localdate(event.finished or event.started)):
+            sums[
+                day, event.kind.value, event.game, event.players, event.outcome, event.trump
+            ].update(
                 count=1,
-                length=it.length,
-                seconds=it.seconds,
-                people=it.people,
-                bots=it.bots,
-                decided=int(it.won_by_first is not None),
-                won_by_first=int(bool(it.won_by_first)),
+                length=event.length,
+                seconds=event.seconds,
+                people=event.people,
+                bots=event.bots,
+                decided=int(event.won_by_first is not None),
+                won_by_first=int(bool(event.won_by_first)),
             )
     # Every process makes and locks the rows in one order, so that none can deadlock.
     blanks = [Total(**dict(zip(Total.KEY, key, strict=True))) for key in sorted(sums)]
@@ -121,8 +123,8 @@ def _matches(tables: list[Table]) -> Iterable[tuple[Table, Facts]]:
     bots = _bots_by("hand__table", Q(hand__table__in=tables, hand__number=1))
     for table in tables:
         if table.started_at:
-            company = {"game": table.game, "players": table.players, "bots": bots[table.pk]}
-            yield table, {"started": table.started_at, **company}
+            facts = {"game": table.game, "players": table.players, "bots": bots[table.pk]}
+            yield table, {"started": table.started_at, **facts}
 
 
 def _bots_by(owner: str, which: Q) -> Counter[int]:

@@ -1,4 +1,4 @@
-"""Who is there, and what they say."""
+"""Who is connected."""
 
 import uuid
 
@@ -7,8 +7,6 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.tables import Table
-
-LONGEST_CHAT_LINE = 300
 
 
 class Worker(models.Model):
@@ -25,12 +23,3 @@ class Connection(models.Model):
     worker = models.ForeignKey(Worker, models.CASCADE, related_name="connections")
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
-
-
-class ChatLine(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
-    text = models.CharField(max_length=LONGEST_CHAT_LINE, blank=True)
-    # A quick phrase is stored by its key, so that each reader gets it in their own language.
-    phrase = models.CharField(max_length=20, blank=True)
-    said_at = models.DateTimeField(default=timezone.now)
