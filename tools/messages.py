@@ -28,7 +28,7 @@ AREAS = {
     **{name: (f"games/{name}/*",) for name in GAMES},
     "server": ("hokm_site/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
-    "history": ("*history*", "*replay*"),
+    "history": ("*history*", "*replay*", "*sharing*", "*uploads*"),
     "accounts": ("accounts/*", "templates/accounts/*", "*guide*", "*offline*"),
     "table": ("*",),
 }

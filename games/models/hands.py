@@ -125,10 +125,11 @@ class Hand(models.Model):
             bot_moves=tuple(move.number for move in moves if move.bot_level),
         )
 
-    def as_record(self) -> Record:
-        """A record of this hand alone."""
+    def as_record(self, play: HandRecord | None = None) -> Record:
+        """A record of this hand alone. One that is not saved has no moves, and needs `play`."""
         start = Start(self.number, tuple(self.score_before)) if self.number > 1 else None
-        return Record(self.rules, self.players, self.terms.options, (self.as_hand_record(),), start)
+        hands = (play or self.as_hand_record(),)
+        return Record(self.rules, self.players, self.terms.options, hands, start)
 
 
 class Move(models.Model):

@@ -4,11 +4,11 @@ Whoever locks both takes users' rows first, and then tables in order of primary 
 """
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User, lock_users
-from games.models import ChatLine, Connection, Hand, Participant, Seat, Table
-from games.services import history, seating
+from games.models import ChatLine, Connection, Participant, Seat, Table
+from games.services import seating, sharing
 from games.services.damage import isolated
 from games.services.editing import refresh
 
@@ -37,7 +37,7 @@ def lock_account(user_id: int) -> QuerySet[Table]:
 def erase(user_id: int) -> None:
     """Before an account is deleted: no table waits for it, names it, or is left shared by it."""
     tables = lock_account(user_id)
-    _stop_sharing(user_id)
+    sharing.withdraw_orphaned_links(user_id)
     seating.leave_everything(user_id)
     Participant.objects.filter(user=user_id).update(name="", name_key="")
     # Last, since leaving caches each table with the chat that is about to be deleted.
@@ -54,15 +54,3 @@ def unseat_disabled() -> None:
             lock_account(user_id)
             if User.objects.filter(pk=user_id, is_active=False).exists():
                 seating.leave_everything(user_id)
-
-
-def _stop_sharing(user_id: int) -> None:
-    """Withdraw the links that nobody else could withdraw."""
-    seats = Seat.objects.filter(table=OuterRef("table"))
-    participants = Participant.objects.filter(hand__table=OuterRef("table"))
-    Hand.objects.filter(
-        ~Exists(seats.filter(user__is_active=True).exclude(user=user_id)),
-        ~Exists(participants.filter(user__is_active=True).exclude(user=user_id)),
-        table__in=history.tables_of(user_id),
-        share_token__isnull=False,
-    ).update(share_token=None)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Connection, Hand, Participant, ResultPlayer, Seat, Table
-from games.services import damage, history, receipts, tables
+from games.services import damage, receipts, tables, uploads
 
 Row = TypeVar("Row", bound=Model)
 
@@ -36,7 +36,7 @@ def count_due() -> Cleared:
 
 def clean_up() -> Cleared:
     """Any number of processes may do this at once, while people play."""
-    history.forget_old_records()
+    uploads.forget_old_records()
     receipts.forget_old()
     now = timezone.now()
     return Cleared(

@@ -9,16 +9,6 @@ from django.utils.translation import gettext as _
 from games.models import Participant, Seat, Table
 from games.services import clock, permissions
 from games.services.editing import editing
-from games.services.permissions import (
-    require_free_seating,
-    require_host,
-    require_intact,
-    require_lobby,
-    require_occupant,
-    require_seat,
-    require_seat_number,
-    require_unfinished,
-)
 from games.services.refusals import Conflict, Forbidden, Refused
 from games.services.schedule import is_timed
 from games.services.tables import abandon
@@ -31,17 +21,17 @@ OVERTIME = timedelta(seconds=10)
 def sit(code: str, user_id: int, number: int | None) -> None:
     """Take a seat, or the first free one. In the lobby, a person may move, or replace a bot."""
     with editing(code) as snapshot:
-        require_unfinished(snapshot)
-        require_intact(snapshot)
+        permissions.require_unfinished(snapshot)
+        permissions.require_intact(snapshot)
         table, own = snapshot.table, snapshot.seat_of(user_id)
         if user_id in table.barred:
             raise Forbidden(_("The host has removed you from this table."))
         if number is None:
             number = own if own is not None else _first_free_seat(snapshot, user_id)
-        require_seat_number(snapshot, number)
+        permissions.require_seat_number(snapshot, number)
         if number == own:
             return
-        require_free_seating(snapshot)
+        permissions.require_free_seating(snapshot)
         if number in snapshot.people:
             raise Conflict(_("Somebody else has taken that seat. Choose another."))
         if table.status == Table.Status.PLAYING:
@@ -55,9 +45,9 @@ def sit(code: str, user_id: int, number: int | None) -> None:
 def stand_up(code: str, user_id: int) -> None:
     """Free a seat in the lobby. A host who does so, to let others swap, is still the host."""
     with editing(code) as snapshot:
-        require_lobby(snapshot)
-        require_free_seating(snapshot)
-        snapshot.table.seats.filter(number=require_seat(snapshot, user_id)).delete()
+        permissions.require_lobby(snapshot)
+        permissions.require_free_seating(snapshot)
+        snapshot.table.seats.filter(number=permissions.require_seat(snapshot, user_id)).delete()
         if user_id == snapshot.table.host_id:
             snapshot.table.host_seen_at = timezone.now()
 
@@ -66,8 +56,8 @@ def leave(code: str, user_id: int) -> None:
     """Go for good. During a match a bot takes the seat, so that the others can go on."""
     with editing(code) as snapshot:
         if user_id != snapshot.table.host_id:
-            require_seat(snapshot, user_id)
-        require_unfinished(snapshot)
+            permissions.require_seat(snapshot, user_id)
+        permissions.require_unfinished(snapshot)
         _leave(snapshot, user_id)
 
 
@@ -85,9 +75,9 @@ def leave_everything(user_id: int) -> None:
 def remove(code: str, user_id: int, number: int) -> None:
     """Empty a seat in the lobby. A person who is removed stays out until the host relents."""
     with editing(code) as snapshot:
-        require_host(snapshot, user_id)
-        require_lobby(snapshot)
-        removed = require_occupant(snapshot, number).user_id
+        permissions.require_host(snapshot, user_id)
+        permissions.require_lobby(snapshot)
+        removed = permissions.require_occupant(snapshot, number).user_id
         if removed == user_id:
             raise Refused(_("To give up your own seat, leave it."))
         snapshot.table.seats.filter(number=number).delete()
@@ -97,7 +87,7 @@ def remove(code: str, user_id: int, number: int) -> None:
 
 def readmit(code: str, user_id: int) -> None:
     with editing(code, new_version=False) as snapshot:
-        require_host(snapshot, user_id)
+        permissions.require_host(snapshot, user_id)
         snapshot.table.barred = []
 
 

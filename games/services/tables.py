@@ -17,15 +17,9 @@ from games.models import Seat, Table
 from games.models.tables import Policy
 from games.rules.game import Game
 from games.rules.options import Options
+from games.services import permissions
 from games.services.dealing import deal
 from games.services.editing import editing, refresh
-from games.services.permissions import (
-    require_host,
-    require_intact,
-    require_lobby,
-    require_seat,
-    require_unfinished,
-)
 from games.services.refusals import Conflict, Forbidden, Refused, TooMany
 from games.services.schedule import WAIT_FOR_SEEDS
 from games.snapshots import Snapshot
@@ -106,8 +100,8 @@ def host_table(host_id: int, setup: Setup, *, start_at_once: bool = False) -> Ta
 def change_setup(code: str, user_id: int, setup: Setup) -> None:
     """Change the game or its rules. The people stay, and move up if the table shrinks."""
     with editing(code) as snapshot:
-        require_host(snapshot, user_id)
-        require_lobby(snapshot)
+        permissions.require_host(snapshot, user_id)
+        permissions.require_lobby(snapshot)
         table = snapshot.table
         if len(snapshot.people) > setup.players:
             raise Refused(
@@ -129,7 +123,7 @@ def change_setup(code: str, user_id: int, setup: Setup) -> None:
 def set_courtesies(code: str, user_id: int, switches: dict[str, bool]) -> None:
     """Spectators, chat and hints are no part of the rules, so they may change at any time."""
     with editing(code, new_version=False) as snapshot:
-        require_host(snapshot, user_id)
+        permissions.require_host(snapshot, user_id)
         table = snapshot.table
         table.spectators = switches.get("spectators", table.spectators)
         if table.started_at and not table.spectators:
@@ -142,7 +136,7 @@ def set_courtesies(code: str, user_id: int, switches: dict[str, bool]) -> None:
 def start(code: str, user_id: int, *, seat_standing: bool = False) -> None:
     """With `seat_standing`, those who are here and have not sat down come before any bot."""
     with editing(code) as snapshot:
-        require_host(snapshot, user_id)
+        permissions.require_host(snapshot, user_id)
         _start(snapshot, snapshot.standing if seat_standing else [])
 
 
@@ -157,7 +151,7 @@ def close(code: str, user_id: int) -> None:
     """The host may. A damaged table is of no use to anybody, so there any player may."""
     with editing(code) as snapshot:
         if not (snapshot.is_damaged and snapshot.seat_of(user_id) is not None):
-            require_host(snapshot, user_id)
+            permissions.require_host(snapshot, user_id)
         abandon(snapshot)
 
 
@@ -176,7 +170,7 @@ def close_for_site(code: str) -> None:
 
 
 def abandon(snapshot: Snapshot) -> None:
-    require_unfinished(snapshot)
+    permissions.require_unfinished(snapshot)
     snapshot.table.status, snapshot.table.ended_at = Table.Status.CLOSED, timezone.now()
     if snapshot.table.started_at is None:
         # The match before this one is free to have another rematch, which its pages should show.
@@ -191,14 +185,14 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
     with editing(code, new_version=False) as snapshot:
         old, here = snapshot.table, {user_id, *snapshot.present}
         if user_id != old.host_id:
-            require_seat(snapshot, user_id)
+            permissions.require_seat(snapshot, user_id)
         if snapshot.rematch_code:
             if not via_lobby:
                 _second_rematch(snapshot.rematch_code, user_id, here)
             return snapshot.rematch_code
         if old.status != Table.Status.FINISHED:
             raise Conflict(_("A rematch can only follow a finished match."))
-        require_intact(snapshot)
+        permissions.require_intact(snapshot)
         if not old.allows_rematch:
             raise Forbidden(_("This table has no rematch."))
         host_id = old.host_id if old.hostless or old.host_id in here else user_id
@@ -244,7 +238,7 @@ def _require_room_for_another(host_id: int) -> None:
 
 
 def _start(snapshot: Snapshot, newcomers: list[int]) -> None:
-    require_lobby(snapshot)
+    permissions.require_lobby(snapshot)
     table = snapshot.table
     taken = dict(zip(snapshot.open_seats, newcomers, strict=False))
     if not (snapshot.people or taken or table.hostless):

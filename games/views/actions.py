@@ -7,16 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import bots
-from games.forms import (
-    CourtesiesForm,
-    MoveForm,
-    RematchForm,
-    SeatForm,
-    SitForm,
-    StartForm,
-    VersionForm,
-)
+from games import bots, forms
 from games.presenters.faces import FACES
 from games.services import dealing, moves, seating, tables, talk
 from games.views.decorators import cleaned, saved, table_action, table_post
@@ -24,7 +15,7 @@ from games.views.decorators import cleaned, saved, table_action, table_post
 
 @table_post
 def move(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
-    data = cleaned(MoveForm, request)
+    data = cleaned(forms.MoveForm, request)
     moves.move_as_person(code, user_id, data["version"], data["move"])
     return saved()
 
@@ -37,7 +28,7 @@ def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
 
 @table_post
 def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
-    view = talk.take_hint(code, user_id, cleaned(VersionForm, request)["version"])
+    view = talk.take_hint(code, user_id, cleaned(forms.VersionForm, request)["version"])
     advice = bots.choose("expert" if bots.is_warm() else "casual", view)
     text = _("Hint: %(move)s") % {"move": FACES[view.game].move_name(advice)}
     return JsonResponse({"move": str(advice), "card": advice.card, "text": text})
@@ -50,7 +41,7 @@ def chat(request: HttpRequest, code: str, user_id: int) -> None:
 
 @table_action
 def sit(request: HttpRequest, code: str, user_id: int) -> None:
-    seating.sit(code, user_id, cleaned(SitForm, request)["seat"])
+    seating.sit(code, user_id, cleaned(forms.SitForm, request)["seat"])
 
 
 @table_action
@@ -66,7 +57,7 @@ def leave(request: HttpRequest, code: str, user_id: int) -> str:
 
 @table_action
 def remove(request: HttpRequest, code: str, user_id: int) -> None:
-    seating.remove(code, user_id, cleaned(SeatForm, request)["seat"])
+    seating.remove(code, user_id, cleaned(forms.SeatForm, request)["seat"])
 
 
 @table_action
@@ -76,13 +67,13 @@ def readmit(request: HttpRequest, code: str, user_id: int) -> None:
 
 @table_action
 def bot(request: HttpRequest, code: str, user_id: int) -> None:
-    data = cleaned(SeatForm, request)
+    data = cleaned(forms.SeatForm, request)
     seating.put_bot(code, user_id, data["seat"], data["bot_level"])
 
 
 @table_action
 def offer(request: HttpRequest, code: str, user_id: int) -> None:
-    seating.offer_seat(code, user_id, cleaned(SeatForm, request)["seat"])
+    seating.offer_seat(code, user_id, cleaned(forms.SeatForm, request)["seat"])
 
 
 @table_action
@@ -97,14 +88,14 @@ def claim_host(request: HttpRequest, code: str, user_id: int) -> None:
 
 @table_action
 def courtesies(request: HttpRequest, code: str, user_id: int) -> None:
-    posted = cleaned(CourtesiesForm, request)
+    posted = cleaned(forms.CourtesiesForm, request)
     switches = {name: is_on for name, is_on in posted.items() if is_on is not None}
     tables.set_courtesies(code, user_id, switches)
 
 
 @table_action
 def start(request: HttpRequest, code: str, user_id: int) -> None:
-    tables.start(code, user_id, seat_standing=cleaned(StartForm, request)["seat_standing"])
+    tables.start(code, user_id, seat_standing=cleaned(forms.StartForm, request)["seat_standing"])
 
 
 @table_action
@@ -114,5 +105,5 @@ def close(request: HttpRequest, code: str, user_id: int) -> None:
 
 @table_action
 def rematch(request: HttpRequest, code: str, user_id: int) -> str:
-    new_code = tables.rematch(code, user_id, via_lobby=cleaned(RematchForm, request)["lobby"])
+    new_code = tables.rematch(code, user_id, via_lobby=cleaned(forms.RematchForm, request)["lobby"])
     return reverse("table", args=[new_code])

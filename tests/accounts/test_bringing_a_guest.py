@@ -7,7 +7,7 @@ from accounts.models import User
 from games.models import Participant, Table
 from games.presenters.history.profile import profile_of
 from games.rules.proof import commit
-from games.services import dealing, history, seating, talk
+from games.services import dealing, seating, sharing, talk
 from tests.accounts.steps import DAMAGES, damaged_table, log_in, soup
 from tests.admin.staff import staff_member
 from tests.support.tables import now_at, open_table, play_hand, play_match, start_table
@@ -48,11 +48,11 @@ def test_finished_matches_figures_and_shared_links_come_too(client, guest, cast)
     table = start_table([guest], options=SHORT)
     play_match(table)
     hand, figures = table.hands.get(number=1), profile_of(guest.pk)
-    history.set_sharing(hand, guest.pk, shared=True)
+    sharing.set_sharing(hand, guest.pk, shared=True)
     bring(client)
     assert profile_of(cast.ava.pk) == figures != []
     assert (now_at(table).people, now_at(table).table.host_id) == ({0: cast.ava.pk}, cast.ava.pk)
-    assert history.shared_hand(hand.share_token).hand == hand
+    assert sharing.shared_hand(hand.share_token).hand == hand
     assert hand.participants.get(user=cast.ava).name == "مهسا"
 
 

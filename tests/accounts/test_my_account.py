@@ -5,7 +5,7 @@ from django.test import Client
 from accounts.models import User
 from common.text import fold
 from games.models import Hand, Participant, Table
-from games.services import history, seating
+from games.services import seating, sharing
 from tests.accounts.steps import DAMAGES, complaint, damaged_table, is_logged_in, log_in
 from tests.admin.staff import client_of, finished_hand
 from tests.support.tables import PASSWORD, now_at, open_table, play_hand, play_match, start_table
@@ -146,6 +146,6 @@ def test_i_can_delete_my_account_while_i_sit_at_a_damaged_table(client, ava, cas
 def test_a_link_that_nobody_else_could_withdraw_goes_with_me(client, ava, cast):
     hands = [finished_hand(people) for people in ([ava], [ava, cast.babak], [cast.omid])]
     for hand in hands:
-        history.set_sharing(hand, hand.table.host_id, shared=True)
+        sharing.set_sharing(hand, hand.table.host_id, shared=True)
     delete_account(client)
     assert list(Hand.objects.exclude(share_token=None).order_by("pk")) == hands[1:]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import OpenedRecord
 from games.rules.cards import DECK
 from games.rules.records import MAX_BYTES, read_record
-from games.services import history, housekeeping
+from games.services import housekeeping, uploads
 from tests.history.pages import browsing, steps_of, upload, words_of
 from tests.history.records import as_file, endless_pasur, one_hand
 from tests.support.tables import play_match, start_table
@@ -146,7 +146,7 @@ def test_an_opened_record_is_forgotten_after_a_day():
 
 
 def test_files_cannot_fill_the_database(monkeypatch):
-    monkeypatch.setattr(history, "MOST_OPENED", 5)
+    monkeypatch.setattr(uploads, "MOST_OPENED", 5)
     client = browsing()
     answers = [upload(RECORD, client, follow=False).status_code for _ in range(61)]
     assert answers == [302] * 60 + [429]

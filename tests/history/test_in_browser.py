@@ -10,7 +10,7 @@ from games.models import Hand
 from games.rules.chance import Chance
 from games.rules.proof import Proof, commit
 from games.rules.registry import GAMES
-from games.services import dealing, history, tables
+from games.services import dealing, tables, uploads
 from tests.history.records import as_file, one_hand, pasur_with_a_long_pool
 from tests.support.browsers import PHONE, SIDEWAYS, scrolls_sideways, serious_violations
 from tests.support.site import eventually
@@ -52,7 +52,7 @@ def played(site):
 
 
 def opened(record):
-    return f"/replay/{history.open_record(as_file(record), object())}/"
+    return f"/replay/{uploads.open_record(as_file(record), object())}/"
 
 
 def expect_step(page, number):

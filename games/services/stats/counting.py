@@ -60,9 +60,8 @@ def _add(events: Iterable[Event]) -> None:
     sums: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
     for event in events:
         for day in (ALL_TIME, timezone.localdate(event.finished or event.started)):
-            sums[
-                day, event.kind.value, event.game, event.players, event.outcome, event.trump
-            ].update(
+            key = (day, event.kind.value, event.game, event.players, event.outcome, event.trump)
+            sums[key].update(
                 count=1,
                 length=event.length,
                 seconds=event.seconds,

@@ -14,7 +14,7 @@ from games.presenters.roster import Roster
 from games.rules.errors import RuleError
 from games.rules.match import match_winner
 from games.rules.records import MAX_BYTES
-from games.services import history
+from games.services import uploads
 from games.views.history.decorators import private, visitor_of
 from games.views.history.sources import HANDS_A_PAGE
 
@@ -28,7 +28,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
     if file is None:
         return _form(request, Fault(_("Choose a file first.")))
     try:
-        token = history.open_record(file.read(MAX_BYTES + 1), visitor_of(request))
+        token = uploads.open_record(file.read(MAX_BYTES + 1), visitor_of(request))
     except RuleError as error:
         return _form(request, fault_of(error))
     return redirect("history:opened", token)
@@ -37,7 +37,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
 @require_safe
 @private
 def opened(request: HttpRequest, token: str) -> HttpResponse:
-    hands = [played.hand for played in history.opened_hands(token)]
+    hands = [played.hand for played in uploads.opened_hands(token)]
     if not hands:
         return _form(request, Fault(_("The record is in order, but it has no hands yet.")))
     last = hands[-1]

@@ -12,7 +12,7 @@ from games.models import Hand
 from games.presenters.art import chips
 from games.presenters.faces import FACES
 from games.presenters.history import steps
-from games.services import history, soundness
+from games.services import sharing, soundness
 from games.views.decorators import is_htmx
 from games.views.history import sources
 from games.views.history.decorators import private, record_file, user_of
@@ -55,7 +55,7 @@ def record(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
 def share(request: HttpRequest, code: str, number: int) -> HttpResponse:
     source = sources.at_table(request, code, number)
     hand = source.played.hand
-    history.set_sharing(hand, user_of(request).pk, shared="stop" not in request.POST)
+    sharing.set_sharing(hand, user_of(request).pk, shared="stop" not in request.POST)
     if not is_htmx(request):
         return redirect(f"{source.url}#share")
     return render(request, "history/sharing.html", {"source": source, "link": _link(request, hand)})

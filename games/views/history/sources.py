@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Hand
 from games.presenters.roster import Roster, roster_of
-from games.services import history
+from games.services import history, sharing, uploads
 from games.services.history import Played
 from games.services.refusals import NoSuchTable
 from games.views.history.decorators import table_of, user_of
@@ -55,13 +55,13 @@ def at_table(request: HttpRequest, code: str, number: int) -> Source:
 
 
 def by_link(request: HttpRequest, token: str) -> Source:
-    played = history.shared_hand(token)
+    played = sharing.shared_hand(token)
     roster = roster_of(played.hand)
     return Source(played, roster, shared_url(played.hand), seat=roster.seat_of(request.user.pk))
 
 
 def in_file(request: HttpRequest, token: str, number: int) -> Source:
-    hands = {played.hand.number: played for played in history.opened_hands(token)}
+    hands = {played.hand.number: played for played in uploads.opened_hands(token)}
     if number not in hands:
         raise NoSuchTable(_("The record has no such hand."))
     page = (number - min(hands)) // HANDS_A_PAGE + 1
