@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from benchmarks.archive import fill
-from games.admin import listing, searching
+from common import admin as listing
+from games.admin import searching
 from games.models import Hand, Table
 from games.services import seating, tables
 from games.services.audit import audit
