@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
@@ -16,11 +17,11 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.attempts import digest
 from accounts.models import ResetMail, User
-from common.language import get_language
 from common.ratelimits import RESET_MAILS_BY_ADDRESS, RESET_MAILS_BY_MAILBOX
 from common.text import digits
 
@@ -43,7 +44,7 @@ def queue(email: str, site_url: str, network: str) -> None:
     """No account is looked up here, so a known address takes as long as an unknown one."""
     # Failures are not rate limited, so they must not pile up and arrive all at once.
     failures().filter(email__iexact=email).delete()
-    language = get_language()
+    language = get_language() or settings.LANGUAGE_CODE
     ResetMail.objects.create(email=email, site_url=site_url, language=language, network=network)
 
 

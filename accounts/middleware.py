@@ -18,12 +18,12 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.functional import SimpleLazyObject
 
-from accounts import logins
 from accounts.models import User
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 RENEW_AFTER = timedelta(days=1)
+MOST_REMEMBERED = 10_000
 
 # The day on which this process last looked at each login. Later requests that day cost nothing.
 _checked_on: OrderedDict[str, date] = OrderedDict()
@@ -33,12 +33,13 @@ def keep_login(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         request.is_disabled = SimpleLazyObject(lambda: _is_disabled(request))  # type: ignore[attr-defined]
         response = get_response(request)
-        key = request.session.session_key
+        session = request.session
         # Django itself saves a changed session, and sends its cookie.
-        if key and not request.session.modified and _checked_on.get(key) != timezone.now().date():
+        key = session.session_key if session.accessed and not session.modified else None
+        if key and response.status_code < 500 and _checked_on.get(key) != timezone.now().date():
             # The view's work is committed, so its answer stands even if this fails.
             with suppress(DatabaseError):
-                if response.status_code < 500 and (user_id := logins.known_user_id(request)):
+                if user_id := request.user.pk:
                     if _extend(key, user_id):
                         _resend_cookies(request, response)
                     note_checked(request)
@@ -50,7 +51,7 @@ def keep_login(get_response: Handler) -> Handler:
 @receiver(user_logged_in)
 def note_checked(request: HttpRequest, **kwargs: Any) -> None:
     _checked_on[request.session.session_key or ""] = timezone.now().date()
-    if len(_checked_on) > logins.MOST_REMEMBERED:
+    if len(_checked_on) > MOST_REMEMBERED:
         _checked_on.popitem(last=False)
 
 

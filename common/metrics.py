@@ -1,5 +1,7 @@
 """What the site counts for Prometheus. Under `serve --workers`, the workers' counts are summed."""
 
+from contextvars import ContextVar
+
 from prometheus_client import Counter, Gauge, Histogram
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
@@ -10,7 +12,9 @@ REQUESTS = Histogram(
     ["route", "status"],
     buckets=_SECONDS,
 )
-QUERIES = Counter("hokm_queries", "Statements sent to the database, by thread pool.", ["pool"])
+QUERIES = Counter("hokm_queries", "Statements sent to the database, by kind of work.", ["pool"])
+# Requests share their threads, so their queries are counted by the queue that they waited in.
+queue_name: ContextVar[str] = ContextVar("queue_name")
 MOVES = Counter("hokm_moves", "Moves committed.", ["by"])
 FRAMES = Counter("hokm_frames", "Frames pushed to sockets.")
 SOCKETS = Gauge("hokm_sockets", "Open sockets.", multiprocess_mode="livesum")

@@ -5,9 +5,8 @@ from datetime import datetime
 
 import jdatetime
 from django.utils import formats, timezone
+from django.utils.translation import get_language
 from markupsafe import Markup
-
-from common.language import get_language
 
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")

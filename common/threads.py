@@ -1,45 +1,26 @@
-"""Threads that each keep one database connection, and replace it when it dies."""
+"""Threads for database work. Channels has one for all, where a slow write stops every table."""
 
 import asyncio
-import selectors
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import Context
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
-from django.db import connections
+from django.db import close_old_connections
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-def drop_dead_connection() -> None:
-    """Django's own health check costs a query for each request. This costs none."""
-    database = connections["default"]
-    if database.connection is None:
-        return
-    if database.errors_occurred or (
-        database.vendor == "postgresql" and _hung_up(database.connection)
-    ):
-        database.close()
-
-
-def _hung_up(connection: Any) -> bool:
-    """An idle connection has nothing to read, unless the server has said goodbye."""
-    if connection.closed:
-        return True
-    with selectors.DefaultSelector() as selector:
-        selector.register(connection.fileno(), selectors.EVENT_READ)
-        return bool(selector.select(0))
-
-
 class DatabaseThreads:
+    """Each thread keeps its connection, and replaces it when it dies."""
+
     def __init__(self, name: str, count: int) -> None:
         self._pool = ThreadPoolExecutor(count, thread_name_prefix=name)
 
     def submit(self, work: Callable[[*Arguments], T], *args: *Arguments) -> Future[T]:
         def job() -> T:
-            drop_dead_connection()
+            close_old_connections()
             return work(*args)
 
         # A context of its own, so that no job inherits another's language.

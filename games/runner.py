@@ -11,11 +11,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
+from django.db import close_old_connections, transaction
 from django.utils import timezone
 
 from common import metrics, ratelimits
-from common.threads import DatabaseThreads, drop_dead_connection
+from common.threads import DatabaseThreads
 from games import bots, notify
 from games.models import Table
 from games.rules.errors import RuleError
@@ -202,7 +202,7 @@ class Runner:
             # Whatever falls due during the look must still cut the next sleep short.
             self._sleeps_until = timezone.now() + timedelta(seconds=2 * LONGEST_SLEEP)
             try:
-                drop_dead_connection()
+                close_old_connections()
                 pause, has_complained = self.look(), False
             except Exception as error:
                 if not has_complained:

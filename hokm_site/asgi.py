@@ -26,7 +26,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     elif scope["type"] != "websocket":
         raise ValueError(f"Hokm serves pages and sockets, not {scope['type']}.")
     elif address := _TABLE_SOCKET.fullmatch(scope["path"]):
-        await TableConsumer(address[1])(scope, receive, send)
+        await TableConsumer(background.hub, address[1])(scope, receive, send)
     else:
         await receive()
         await send({"type": "websocket.close"})

@@ -17,7 +17,7 @@ from accounts import mail
 from common import metrics
 from common.threads import DatabaseThreads
 from games import notify
-from games.consumers import hub
+from games.consumers.hub import Hub
 from games.consumers.sweep import Sweeper
 from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
@@ -31,11 +31,12 @@ COUNT_SECONDS = 60
 MAIL_SECONDS = 2
 PAGES_RETURN_SECONDS = 1.5
 
+# A thread starts only when all are busy, and there are more than the loops below can use. So a
+# silent mail server cannot delay the sweep, without whose reports a process is taken for dead.
+_threads = DatabaseThreads("background", 16)
+hub = Hub()
 runner = Runner()
-sweeper = Sweeper()
-_chores = DatabaseThreads("chores", 1)
-# A silent mail server holds a thread for many seconds.
-_mail_threads = DatabaseThreads("mail", 1)
+sweeper = Sweeper(hub, _threads)
 _tasks: list[asyncio.Task[None]] = []
 
 
@@ -56,7 +57,7 @@ def start() -> None:
         _repeat(mail.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
     ]
     if settings.HOKM_EMAIL:
-        work.append(_repeat(mail.send_due, first=0, then=MAIL_SECONDS, threads=_mail_threads))
+        work.append(_repeat(mail.send_due, first=0, then=MAIL_SECONDS))
     if settings.REDIS_URL:
         work.append(hub.relay.run(on_return=sweeper.hurry))
     _tasks.extend(asyncio.create_task(job, context=Context()) for job in work)
@@ -67,7 +68,7 @@ async def stop() -> None:
         task.cancel()
     await asyncio.to_thread(runner.stop)
     with suppress(DatabaseError):
-        await _chores.run(presence.retire, notify.PROCESS_ID)
+        await _threads.run(presence.retire, notify.PROCESS_ID)
 
 
 async def _when_pages_are_back() -> None:
@@ -76,16 +77,14 @@ async def _when_pages_are_back() -> None:
     while hub.is_crowded():
         await asyncio.sleep(PAGES_RETURN_SECONDS)
     threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
-    await sweeper.bury_the_dead()
+    await sweeper.clear_stopped_processes()
 
 
-async def _repeat(
-    chore: Callable[[], object], first: float, then: float, threads: DatabaseThreads = _chores
-) -> None:
+async def _repeat(chore: Callable[[], object], first: float, then: float) -> None:
     await asyncio.sleep(first)
     while True:
         try:
-            await threads.run(chore)
+            await _threads.run(chore)
         except DatabaseError as error:
             logger.warning("The chore %s could not use the database: %r", chore.__name__, error)
         except Exception:
@@ -94,10 +93,10 @@ async def _repeat(
 
 
 def _count_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
-    counter = metrics.QUERIES.labels(threading.current_thread().name.partition("_")[0])
+    pool = threading.current_thread().name.partition("_")[0]
 
     def counted(execute: Any, *args: Any) -> Any:
-        counter.inc()
+        metrics.QUERIES.labels(metrics.queue_name.get(pool)).inc()
         return execute(*args)
 
     if not connection.execute_wrappers:

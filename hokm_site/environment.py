@@ -142,7 +142,9 @@ def kept_secret_key(data_dir: Path) -> str:
 
 def _database_at(address: str, example: str) -> dict[str, Any]:
     try:
-        found: dict[str, Any] = dict(dj_database_url.parse(address, conn_max_age=None))
+        found: dict[str, Any] = dict(
+            dj_database_url.parse(address, conn_max_age=None, conn_health_checks=True)
+        )
     except ValueError:
         raise _bad_url("DATABASE_URL", example) from None
     if not found["NAME"]:

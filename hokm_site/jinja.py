@@ -1,6 +1,7 @@
 """The site's templates are Jinja, since a table is rendered for every viewer on every move."""
 
 import re
+from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
@@ -10,10 +11,10 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django_htmx.jinja import htmx_script
+from markupsafe import Markup
 
 from common import text
 from games.presenters import art, words
-from hokm_site import quick_jinja
 
 
 class SiteLoader(jinja2.FileSystemLoader):
@@ -27,6 +28,22 @@ class SiteLoader(jinja2.FileSystemLoader):
         if template.startswith("table/") or template.endswith("/table.html"):
             source = re.sub(r"(?m)^ +", "", source)
         return source, *origin
+
+
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every render and import reads all of these, and a dict is quicker than the default."""
+        return self.globals | dict(d or {})
+
+
+def gettext(message: str, /, **names: object) -> Markup:
+    """The templates' `_`. The message is trusted as HTML, and the names are escaped."""
+    return _translated(message, translation.get_language()) % names
+
+
+@cache
+def _translated(message: str, language: str) -> Markup:
+    return Markup(translation.gettext(message))
 
 
 def url(name: str, *args: object) -> str:
@@ -44,12 +61,13 @@ def environment(**options: Any) -> jinja2.Environment:
         "loader": SiteLoader(options["loader"].searchpath),
         "undefined": jinja2.StrictUndefined,
     }
-    env = quick_jinja.Environment(
+    env = Environment(
         **options, extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.globals |= {
+        "_": gettext,
         "url": url,
         "static": cache(static),
         "language": translation.get_language,

@@ -104,7 +104,7 @@ async def with_hands_stored(bench: Bench) -> None:
 
 async def queries(bench: Bench) -> None:
     async def counted() -> float:
-        pools = ("moves", "readers")
+        pools = ("moves", "sockets")
         return sum([await site.count("hokm_queries_total", pool=pool) for pool in pools])
 
     async with bench.server() as site:

@@ -12,10 +12,9 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone, translation
 
-from common import language, metrics
-from games.consumers import hub
-from games.consumers.arrivals import Handshake
+from common import metrics
 from games.consumers.goodbyes import REASONS, Goodbye
+from games.consumers.hub import Hub
 from games.consumers.origins import is_own_origin
 from games.presenters.frames import render_frame
 from games.services.presence import Socket
@@ -31,14 +30,14 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     # The hub listens for all of this process's sockets, so none needs a channel of its own.
     channel_layer_alias = None
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, hub: Hub, code: str) -> None:
         super().__init__()
-        self.code = code
+        self.hub, self.code = hub, code
         self.socket: Socket | None = None
         self.session_key = ""
         self.opening: asyncio.Task[None] | None = None
         self.revision, self.shown_at = -1, timezone.now()
-        self.last_chat_line = self.doubts = 0
+        self.last_chat_line = self.login_checks = 0
         self.is_open = self.has_row = self.has_ended = False
 
     async def __call__(self, *args: Any) -> None:
@@ -58,30 +57,33 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.opening = asyncio.create_task(self.open())
 
     async def open(self) -> None:
-        hub.opening.add(self)
+        self.hub.opening.add(self)
         try:
-            goodbye = Goodbye.TRY_AGAIN if len(hub.opening) > MOST_OPENING else await self.enter()
+            is_full = len(self.hub.opening) > MOST_OPENING
+            goodbye = Goodbye.TRY_AGAIN if is_full else await self.enter()
         except Exception:
             logger.exception("A socket could not be opened")
             goodbye = Goodbye.TRY_AGAIN
         finally:
-            hub.opening.discard(self)
+            self.hub.opening.discard(self)
         if goodbye:
             await self.end(goodbye)
 
     async def enter(self) -> Goodbye | None:
-        headers = {key.decode("latin1"): it.decode("latin1") for key, it in self.scope["headers"]}
+        headers = {
+            name.decode("latin1"): value.decode("latin1") for name, value in self.scope["headers"]
+        }
         cookies = parse_cookie(headers.get("cookie", ""))
         self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
         self.language = self.choose_language(headers, cookies)
         address = (self.scope.get("client") or [""])[0]
         if not is_own_origin(headers):
             return Goodbye.LOGGED_OUT
-        admitted = await hub.admissions.add(Handshake(self.session_key, self.code, address))
+        admitted = await self.hub.admit(self.session_key, self.code, address)
         if isinstance(admitted, Goodbye):
             return admitted
         self.socket = Socket(uuid.uuid4(), self.code, admitted)
-        self.has_row = await hub.join(self.socket, self)
+        self.has_row = await self.hub.join(self.socket, self)
         if self.has_ended:
             return None
         # Even one too many is accepted, since a browser learns nothing of a refused handshake.
@@ -89,7 +91,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.has_row:
             return Goodbye.TOO_MANY_SOCKETS
         self.is_open = True
-        await hub.push(self.code, 0)
+        await self.hub.push(self.code, 0)
         return None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -100,12 +102,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def show(self, snapshot: Snapshot) -> None:
         is_news = snapshot.table.revision > self.revision
-        if not (self.socket and self.is_open and is_news) or self.doubts:
+        if not (self.socket and self.is_open and is_news) or self.login_checks:
             return
         if not snapshot.admits(self.socket.user_id):
             await self.end(Goodbye.NOT_ADMITTED)
             return
-        with language.pinned(self.language):
+        with translation.override(self.language):
             frame = render_frame(snapshot, self.socket.user_id, chat_after=self.last_chat_line)
         self.revision, self.shown_at = snapshot.table.revision, timezone.now()
         if snapshot.chat and snapshot.table.chat:
@@ -123,7 +125,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """A row that is still being written is left for the sweep to clear."""
         self.is_open = False
         if self.socket:
-            hub.leave(self.socket, has_row=self.has_row)
+            self.hub.leave(self.socket, has_row=self.has_row)
             self.socket = None
 
     def choose_language(self, headers: dict[str, str], cookies: dict[str, str]) -> str:

@@ -3,9 +3,9 @@
 from functools import cache, lru_cache
 
 from django.templatetags.static import static
+from django.utils.translation import get_language
 from markupsafe import Markup
 
-from common.language import get_language
 from games.presenters.words import card_name
 from games.rules.cards import Card, rank_of, suit_of
 

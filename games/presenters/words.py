@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language, gettext_lazy, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from common.language import get_language
 from common.text import digits
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.vocabulary import Outcome

@@ -19,7 +19,7 @@ from games.notify import Moved
 from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
-from games.services import results, statements
+from games.services import results
 from games.services.editing import current, publish
 from games.services.permissions import require_intact, require_seat
 from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
@@ -111,11 +111,10 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
 
     with transaction.atomic():
         # Of two racing moves, this lets exactly one in.
-        unchanged = {"id": table.pk, "version": version, "edits": table.edits}
-        if not statements.update(Table, {name: getattr(table, name) for name in fields}, unchanged):
+        unchanged = Table.objects.filter(pk=table.pk, version=version, edits=table.edits)
+        if not unchanged.update(**{name: getattr(table, name) for name in fields}):
             return None
-        statements.insert(
-            Move,
+        Move.objects.create(
             hand_id=before.hand.pk,
             number=after.move_count,
             seat=seat,

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import logins
 from games.presenters import faces
 from games.rules.errors import NotHakem, NotYourTurn, RuleError
 from games.services import access, receipts
@@ -33,7 +32,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def user_id_of(request: HttpRequest) -> int:
-    user_id = logins.user_id(request)
+    user_id: int | None = request.user.pk
     if user_id is None:
         raise Forbidden(_("You are logged out. Log in, and try again."))
     return user_id

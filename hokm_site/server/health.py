@@ -17,7 +17,6 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games.consumers import hub
 from games.models import Seat, Table
 from games.services import presence
 from hokm_site import background
@@ -37,9 +36,10 @@ def answer_health_checks(get_response: Handler) -> Handler:
 
 
 def _health() -> HttpResponse:
+    hears_others = background.hub.relay.is_working or not settings.REDIS_URL
     checks = {
         "database": _database(),
-        "channel_layer": OK if hub.relay.is_working or not settings.REDIS_URL else "not answering",
+        "channel_layer": OK if hears_others else "not answering",
         "runner": OK if background.runner.is_working() else "not running",
     }
     is_well = set(checks.values()) == {OK}

@@ -1,127 +1,119 @@
-"""Django's synchronous handler as an ASGI application: one hop to a thread for each request.
+"""Pages are served by Django's WSGI handler, on threads that keep their database connections.
 
-Django's own ASGI handler starts a thread, and so opens a database connection, for every request,
-crosses threads for every middleware, and reads a streamed response whole before it sends any.
+Django's ASGI handler would start a thread, and so open a connection, for every request, and it
+reads a streamed response whole before it sends any.
 """
 
 import asyncio
 import io
-import logging
-import re
+import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack
 from functools import cache
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
-from django.core.handlers.base import BaseHandler
-from django.core.signals import request_started
-from django.http import (
-    HttpResponse,
-    HttpResponseBadRequest,
-    HttpResponseBase,
-    StreamingHttpResponse,
-)
-from django.utils.translation import activate, override
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from common import metrics
-from common.language import get_language
-from common.threads import DatabaseThreads
 from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
-
-logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-_AT_TABLE = re.compile(r"/t/([^/]+)/(.*)")
-CHUNK = 64 * 1024
+# A download keeps its thread for as long as its client takes to read it.
+MOST_DOWNLOADS = 4
+CHUNK_BYTES = 64 * 1024
 # A slow stream, such as the audit's progress, is sent as it comes.
 LONGEST_HOLD_SECONDS = 0.2
+_HEADERS = {
+    "Content-Type": "text/plain; charset=utf-8",
+    "Cache-Control": "no-store",
+    "Hokm-Site": "1",
+    "Retry-After": "2",
+}
+_downloads = threading.Semaphore(MOST_DOWNLOADS)
 
 
-class _Answer(NamedTuple):
-    response: HttpResponseBase
-    route: str
-    language: str
+class Pages:
+    """Hands each request to Django when its turn comes."""
 
-
-class Pages(BaseHandler):
     def __init__(self) -> None:
-        self.load_middleware(is_async=False)
-        self._threads = {
-            queue: DatabaseThreads(name, queue.at_once)
-            for name, queue in [
-                ("moves", queues.moves),
-                ("pages", queues.pages),
-                ("frames", queues.frames),
-            ]
-        }
-        self._downloads = DatabaseThreads("downloads", 4)
+        handler: Any = _Handler()
+        self._django: Any = WSGIMiddleware(handler, queues.AT_ONCE + MOST_DOWNLOADS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        began = time.monotonic()
+        arrived_at = time.monotonic()
         body = await _read_body(receive, largest_body(scope["path"]))
         if body is None:
             return
-        response, route, language = await self._in_turn(scope, body, receive)
-        metrics.REQUESTS.labels(route, response.status_code).observe(time.monotonic() - began)
-        if isinstance(response, StreamingHttpResponse):
-            loop = asyncio.get_running_loop()
-            await self._downloads.run(_stream, response, language, send, loop)
-        elif isinstance(response, HttpResponse):
-            await send(_start(response))
-            await send({"type": "http.response.body", "body": response.content})
-
-    async def _in_turn(self, scope: Message, body: bytes, receive: Receive) -> _Answer:
         if scope["path"] == "/alive":
-            return _at_once(HTTPStatus.NO_CONTENT, "alive")
-        code, part = at_table.groups() if (at_table := _AT_TABLE.match(scope["path"])) else ("", "")
-        queue = {"move/": queues.moves, "frame/": queues.frames}.get(part, queues.pages)
+            await _answer_at_once(send, HTTPStatus.NO_CONTENT, "alive", arrived_at)
+            return
+        hang_up = asyncio.ensure_future(receive())
+        # Daphne takes a root path from a header that any client can send.
+        scope = scope | {"root_path": "", "body": body, "arrived": arrived_at, "hang_up": hang_up}
         try:
-            async with queue.turn(code if scope["method"] == "POST" else "", receive):
-                return await self._threads[queue].run(self._answer, scope, body)
+            async with AsyncExitStack() as turn:
+                await turn.enter_async_context(queues.turn(scope["method"], scope["path"], hang_up))
+
+                async def end_turn_and_send(message: Message) -> None:
+                    # The view has returned, and a slow reader must not keep others waiting.
+                    await turn.aclose()
+                    await send(message)
+
+                await self._django(scope, receive, end_turn_and_send)
         except queues.Busy:
-            return _at_once(HTTPStatus.SERVICE_UNAVAILABLE, "busy")
+            await _answer_at_once(send, HTTPStatus.SERVICE_UNAVAILABLE, "busy", arrived_at)
+        finally:
+            hang_up.cancel()
 
-    def _answer(self, scope: Message, body: bytes) -> _Answer:
-        request_started.send(sender=type(self), scope=scope)
-        try:
-            # Daphne takes a root path from a header that any client can send.
-            request = ASGIRequest(scope | {"root_path": ""}, io.BytesIO(body))
-        except (ValueError, LookupError):
-            refusal = HttpResponseBadRequest("The Content-Type header cannot be read.")
-            return _Answer(refusal, "", get_language())
-        request.encoding = "utf-8"
-        request.META.setdefault("CONTENT_LENGTH", str(len(body)))
-        response = self.get_response(request)
-        if not response.streaming:
-            response.close()
+
+class _Handler(WSGIHandler):
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
+        body = environ["asgi.scope"]["body"]
+        environ = {"CONTENT_LENGTH": str(len(body))} | environ | {"wsgi.input": io.BytesIO(body)}
+        # Django fails on a strange charset before it can answer 400, and the site is all UTF-8.
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        boundary = [part for part in parameters if part.strip().lower().startswith("boundary=")]
+        environ["CONTENT_TYPE"] = ";".join([kind, *boundary])
+        return super().__call__(environ, start_response)
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        scope = request.META["asgi.scope"]
+        response = super().get_response(request)
+        if isinstance(response, StreamingHttpResponse):
+            if _downloads.acquire(blocking=False):
+                response.streaming_content = _download(iter(response), scope["hang_up"])
+            else:
+                response = HttpResponse(_busy(), status=503, headers=_HEADERS)
         route = request.resolver_match.route if request.resolver_match else ""
-        return _Answer(response, route, get_language())
+        _note_time(route, response.status_code, scope["arrived"])
+        return response
 
 
-def _at_once(status: HTTPStatus, route: str) -> _Answer:
-    """An answer from the event loop, with no thread, middleware or query."""
-    text = "" if status == HTTPStatus.NO_CONTENT else _busy_in_every_language()
-    headers = {"Hokm-Site": "1", "Cache-Control": "no-store", "Retry-After": "2"}
-    return _Answer(
-        HttpResponse(text, "text/plain; charset=utf-8", status, headers=headers), route, ""
-    )
-
-
-@cache
-def _busy_in_every_language() -> str:
-    lines = []
-    for language, _name in settings.LANGUAGES:
-        with override(language):
-            lines.append(_("The site is too busy just now. Try again in a moment."))
-    return "\n".join(lines)
+def _download(parts: Iterator[bytes], hang_up: asyncio.Future[Message]) -> Iterator[bytes]:
+    """An export yields a row at a time, which is too little to cross threads for."""
+    chunk, due = bytearray(), 0.0
+    try:
+        for part in parts:
+            if hang_up.done():
+                return
+            chunk += part
+            if len(chunk) >= CHUNK_BYTES or time.monotonic() >= due:
+                yield bytes(chunk)
+                chunk, due = bytearray(), time.monotonic() + LONGEST_HOLD_SECONDS
+        yield bytes(chunk)
+    finally:
+        _downloads.release()
 
 
 async def _read_body(receive: Receive, most: int) -> bytes | None:
@@ -134,41 +126,23 @@ async def _read_body(receive: Receive, most: int) -> bytes | None:
     return None
 
 
-def _start(response: HttpResponseBase) -> Message:
-    headers = [(name.encode("ascii"), value.encode("latin1")) for name, value in response.items()]
-    headers += [(b"Set-Cookie", it.OutputString().encode()) for it in response.cookies.values()]
-    return {"type": "http.response.start", "status": response.status_code, "headers": headers}
+async def _answer_at_once(send: Send, status: HTTPStatus, route: str, arrived_at: float) -> None:
+    """From the event loop, with no thread, middleware or query."""
+    _note_time(route, status.value, arrived_at)
+    headers = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": b"" if status < 400 else _busy()})
 
 
-def _stream(
-    response: StreamingHttpResponse, language: str, send: Send, loop: asyncio.AbstractEventLoop
-) -> None:
-    """All on one thread, since the response may hold a cursor of that thread's connection."""
-
-    async def deliver(message: Message) -> None:
-        await send(message)
-
-    def wait_to_send(message: Message) -> None:
-        asyncio.run_coroutine_threadsafe(deliver(message), loop).result()
-
-    activate(language)
-    try:
-        wait_to_send(_start(response))
-        for chunk in _in_chunks(iter(response)):
-            wait_to_send({"type": "http.response.body", "body": chunk, "more_body": True})
-        wait_to_send({"type": "http.response.body"})
-    except ConnectionResetError:
-        logger.info("A download was given up.")
-    finally:
-        response.close()
+def _note_time(route: str, status: int, arrived_at: float) -> None:
+    metrics.REQUESTS.labels(route, status).observe(time.monotonic() - arrived_at)
 
 
-def _in_chunks(parts: Iterator[bytes]) -> Iterator[bytes]:
-    """An export yields a row at a time, which is too little to cross threads for."""
-    chunk, due = bytearray(), 0.0
-    for part in parts:
-        chunk += part
-        if len(chunk) >= CHUNK or time.monotonic() >= due:
-            yield bytes(chunk)
-            chunk, due = bytearray(), time.monotonic() + LONGEST_HOLD_SECONDS
-    yield bytes(chunk)
+@cache
+def _busy() -> bytes:
+    """In every language, since nothing has looked at the request."""
+    lines = []
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            lines.append(_("The site is too busy just now. Try again in a moment."))
+    return "\n".join(lines).encode()

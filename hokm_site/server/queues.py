@@ -1,12 +1,17 @@
 """Where requests wait for a thread. One whose client has gone is dropped unanswered."""
 
 import asyncio
+import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from typing import Any
 from weakref import WeakValueDictionary
 
+from common import metrics
+
 STALLED_AFTER_SECONDS = 5
+_AT_TABLE = re.compile(r"/t/([^/]+)/(.*)")
 
 
 class Busy(Exception):
@@ -14,17 +19,16 @@ class Busy(Exception):
 
 
 class Queue:
-    def __init__(self, at_once: int, most_waiting: int, patience: float) -> None:
-        self.at_once, self._most_waiting, self._patience = at_once, most_waiting, patience
+    def __init__(self, name: str, at_once: int, most_waiting: int, patience: float) -> None:
+        self.name, self.at_once = name, at_once
+        self._most_waiting, self._patience = most_waiting, patience
         self._slots = asyncio.Semaphore(at_once)
         self._tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._waiting = 0
         self._last_turn_at = time.monotonic()
 
     @asynccontextmanager
-    async def turn(
-        self, table: str, hang_up: Callable[[], Awaitable[object]]
-    ) -> AsyncIterator[None]:
+    async def turn(self, table: str, hang_up: asyncio.Future[Any]) -> AsyncIterator[None]:
         """Writes to one table go one at a time, so a locked row holds one thread and not all."""
         if self.is_full():
             raise Busy
@@ -34,10 +38,11 @@ class Queue:
         async with AsyncExitStack() as held:
             for lock in locks:
                 if lock.locked():
-                    await self._wait(held.enter_async_context(lock), hang_up())
+                    await self._wait(held.enter_async_context(lock), hang_up)
                 else:
                     await held.enter_async_context(lock)
             self._last_turn_at = time.monotonic()
+            metrics.queue_name.set(self.name)
             yield
 
     def is_full(self) -> bool:
@@ -48,20 +53,28 @@ class Queue:
             self._slots.locked() and time.monotonic() - self._last_turn_at > STALLED_AFTER_SECONDS
         )
 
-    async def _wait(self, turn: Awaitable[object], hang_up: Awaitable[object]) -> None:
-        has_turn, has_gone = waits = asyncio.ensure_future(turn), asyncio.ensure_future(hang_up)
+    async def _wait(self, turn: Awaitable[object], hang_up: asyncio.Future[Any]) -> None:
+        has_turn = asyncio.ensure_future(turn)
+        waits = (has_turn, hang_up)
         self._waiting += 1
         try:
             await asyncio.wait(waits, timeout=self._patience, return_when=asyncio.FIRST_COMPLETED)
-            if has_gone.done() or not has_turn.done():
+            if hang_up.done() or not has_turn.done():
                 raise Busy
         finally:
             self._waiting -= 1
             has_turn.cancel()
-            has_gone.cancel()
 
 
 # Apart, so that neither a slow page nor a crowd of returning pages holds up a move.
-moves = Queue(at_once=3, most_waiting=1000, patience=10)
-pages = Queue(at_once=6, most_waiting=1000, patience=30)
-frames = Queue(at_once=1, most_waiting=16, patience=1)
+moves = Queue("moves", at_once=3, most_waiting=1000, patience=10)
+pages = Queue("pages", at_once=6, most_waiting=1000, patience=30)
+frames = Queue("frames", at_once=1, most_waiting=16, patience=1)
+AT_ONCE = moves.at_once + pages.at_once + frames.at_once
+
+
+def turn(method: str, path: str, hang_up: asyncio.Future[Any]) -> AbstractAsyncContextManager[None]:
+    """Wait in the queue that this request belongs to. Raises `Busy`."""
+    code, part = at_table.groups() if (at_table := _AT_TABLE.match(path)) else ("", "")
+    queue = {"move/": moves, "frame/": frames}.get(part, pages)
+    return queue.turn(code if method == "POST" else "", hang_up)

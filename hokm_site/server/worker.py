@@ -9,7 +9,7 @@ import django
 
 def main() -> None:
     django.setup()
-    from hokm_site.server.process import serve
+    from hokm_site.server.daphne import serve
 
     # The supervisor never writes, so this read ends only when the supervisor does.
     serve(socket.socket(fileno=int(sys.argv[1])), until=lambda: os.read(0, 1))

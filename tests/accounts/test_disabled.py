@@ -5,7 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.test import Client
 
 from accounts.models import User
-from games.consumers.logins import user_ids
+from games.consumers.arrivals import logged_in_user_id
 from games.services import accounts
 from tests.accounts.steps import complaint, is_logged_in, log_in, soup
 from tests.admin.staff import USERS, act, client_of, staff_member
@@ -68,7 +68,7 @@ def test_enabling_revives_no_login_for_pages_moves_or_sockets(moderator, cast, d
     assert ava.post(f"/t/{table.code}/sit/").status_code == 302
     disable(moderator, cast.ava)
     act(moderator, USERS, "enable", cast.ava)
-    assert user_ids([ava.cookies["sessionid"].value]) == {}
+    assert logged_in_user_id(ava.cookies["sessionid"].value) is None
     assert ava.post(f"/t/{table.code}/sit/").status_code == 403
     assert not is_logged_in(ava)
     log_in(ava, "ava")

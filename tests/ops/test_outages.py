@@ -13,7 +13,6 @@ from benchmarks.faults.ledger import Stored, differences
 from benchmarks.faults.players import Sent
 from common.ratelimits import CHAT
 from games import bots, snapshots
-from games.consumers import hub
 from games.models import Move
 from games.runner import Runner
 from games.services import tables
@@ -52,7 +51,7 @@ def well(db, monkeypatch):
     runner = Runner()
     runner.look()
     monkeypatch.setattr(background, "runner", runner)
-    monkeypatch.setattr(hub.relay, "is_working", True)
+    monkeypatch.setattr(background.hub.relay, "is_working", True)
 
 
 def unwell(client):
@@ -69,7 +68,7 @@ def test_health_fails_with_the_database(well, client):
 
 
 def test_health_fails_with_the_channel_layer(well, client, settings):
-    settings.REDIS_URL, hub.relay.is_working = "redis://unused", False
+    settings.REDIS_URL, background.hub.relay.is_working = "redis://unused", False
     assert unwell(client) == ["channel_layer"]
 
 

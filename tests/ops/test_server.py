@@ -129,7 +129,7 @@ def test_a_user_has_twenty_sockets_and_closing_one_makes_room(site):
 
 def test_a_move_and_its_pushes_take_few_queries_however_many_watch(site):
     def queries():
-        return sum(count(site, "hokm_queries_total", pool=pool) for pool in ("moves", "readers"))
+        return sum(count(site, "hokm_queries_total", pool=pool) for pool in ("moves", "sockets"))
 
     people = [new_user() for _ in range(12)]
     table = start_table(people[:4], options={"hand_target_tricks": 2}, spectators=True)

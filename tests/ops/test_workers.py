@@ -38,11 +38,11 @@ def test_a_move_reaches_another_process_at_the_cost_of_no_query(site, other):
     table, clients = start_table(people), [site.client(person) for person in people]
     with other.socket(clients[0], table.code) as connection:
         frame_at(connection, 0)
-        before = count(other, "hokm_queries_total", pool="readers")
+        before = count(other, "hokm_queries_total", pool="sockets")
         for _ in range(6):
             version = post_a_move(clients, table)
             assert frame_at(connection, version).version == version
-        assert count(other, "hokm_queries_total", pool="readers") == before
+        assert count(other, "hokm_queries_total", pool="sockets") == before
 
 
 def test_bots_move_once_and_are_seen_on_every_process(site, other):

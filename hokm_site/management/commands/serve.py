@@ -46,7 +46,7 @@ class Command(BaseCommand):
         if workers > 1:
             supervise(listener, workers)
         else:
-            from hokm_site.server.process import serve
+            from hokm_site.server.daphne import serve
 
             serve(listener)
 
