@@ -1,3 +1,4 @@
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from django.utils.translation import gettext
@@ -9,6 +10,7 @@ from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
 from games.presenters.face import Face, Figure, OptionWords, Share
 from games.presenters.words import card_name, card_names
+from games.rules.cards import Card
 from games.rules.moves import Move
 
 
@@ -50,6 +52,10 @@ class PasurFace(Face):
             Figure(gettext("Surs scored"), digits(made)),
             Figure(gettext("Surs conceded"), digits(given_away)),
         ]
+
+    def crowd(self, pool: Sequence[Card]) -> str:
+        """How full the pool is. The stylesheet has a size of card for each answer."""
+        return ("few", "some", "thick", "packed")[bisect_left((6, 12, 16), len(pool))]
 
     def count_rows(self, counts: Sequence[Count]) -> list[tuple[str, list[str]]]:
         """Where the points came from: each source, with what every side got from it."""
