@@ -19,19 +19,18 @@
 
   if (isRecent()) return;
   var notice = document.createElement("p");
-  notice.className = "notice error";
+  notice.className = "notice error outdated";
   notice.setAttribute("role", "alert");
   notice.style.margin = "1rem";
   notice.style.padding = "1rem";
   notice.textContent = script.getAttribute("data-message");
 
-  if (script.hasAttribute("data-only-warns") || !window.stop) {
-    document.addEventListener("DOMContentLoaded", function () {
-      document.body.insertBefore(notice, document.body.firstChild);
-    });
-  } else {
-    // The table's scripts never start, so the others are not told that this player is here.
-    window.stop();
-    document.documentElement.appendChild(document.createElement("body")).appendChild(notice);
-  }
+  // The rest of the table's page is read as hidden text. Its scripts never start, so the others are
+  // not told that this player is here. After window.stop(), Chromium would never draw the page.
+  var replacesPage = !script.hasAttribute("data-only-warns");
+  if (replacesPage) document.write("<plaintext hidden>");
+  document.addEventListener("DOMContentLoaded", function () {
+    if (replacesPage) document.body.textContent = "";
+    document.body.insertBefore(notice, document.body.firstChild);
+  });
 })();
