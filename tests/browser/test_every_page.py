@@ -15,6 +15,7 @@ from games import snapshots
 from games.models import Hand, Seat, Table, Worker
 from games.rules.cards import DECK
 from games.services import moves, presence, seating, tables
+from tests.admin.staff import HANDS, TABLES, USERS, staff_member
 from tests.support.browsers import Visitors
 from tests.support.layout import FIND_FAULTS, Walk
 from tests.support.playing import STILL, advance, still_bots  # noqa: F401
@@ -252,6 +253,25 @@ def test_a_damaged_table_and_the_doorstep(walk, people):
     wait_long(table)
     seating.put_bot(table.code, people[0].pk, 1)
     walk("damaged", people[0], at(table), shows="[data-damaged]")
+    walk("damaged at home", people[0], "/", shows="main .tag")
+    assert walk.faults == {}
+
+
+def test_a_damaged_hand_in_a_match_that_goes_on(walk, people):
+    table = start_table(people, options={"hand_target_tricks": 2})
+    advance(table, lambda now: now.hand.number == 3)
+    Hand.objects.filter(table=table, number=2).update(outcome="unreadable")
+    walk("damaged sheet", people[0], at(table), shows="#sheet-score .damaged", dialog="menu")
+    walk("damaged hands", people[0], at(table, "hands/"), shows=".notice")
+    walk("damaged replay", people[0], at(table, "hands/2/"))
+    assert walk.faults == {}
+
+
+def test_a_browser_that_is_too_old(walk, people):
+    for page in walk.pages.values():
+        page.add_init_script("if (location.search === '?old') delete AbortSignal.timeout")
+    walk("old at home", people[0], "/?old", shows=".outdated")
+    walk("old table", people[0], at(open_table(people), "?old"), shows=".outdated")
     assert walk.faults == {}
 
 
@@ -299,7 +319,7 @@ def test_accounts_guides_and_errors(walk, people):
     )
     for path in ("login", "signup", "guest", "reset", "reset/sent", f"reset/{reset}", "reset/a/b"):
         walk(path[:10], None, f"/accounts/{path}/")
-    for path in ("", "email/", "password/", "delete/", "logout/"):
+    for path in ("", "username/", "email/", "password/", "delete/", "logout/", "signup/"):
         walk(f"account {path}", user, f"/accounts/{path}")
     for path in ("/rules/", "/nowhere/", "/t/000000000000/", "/offline/"):
         walk(path, user, path)
@@ -320,4 +340,25 @@ def test_history_and_replays(walk, people):
     walk("history", people[0], "/history/", shows=".partners")
     walk("open a record", None, "/replay/", shows="#record")
     walk("statistics", None, "/stats/", shows=".bars")
+    assert walk.faults == {}
+
+
+def test_the_admin(walk, people):
+    admin = staff_member(is_superuser=True)
+    for game in ("hokm", "pasur"):
+        table = start_table(people, game)
+        hand = advance(table, lambda now: now.state.result).hand
+        walk(f"admin {game}", admin, f"{HANDS}{hand.pk}/change/")
+    walk("admin login", None, "/admin/login/", shows="[type=password]")
+    walk("admin table", admin, f"{TABLES}{table.pk}/change/")
+    for path in (
+        f"{HANDS}?q={table.code}",
+        f"{TABLES}?q={table.code}",
+        f"{USERS}?q={people[0].username}",
+    ):
+        walk(f"admin {path.split('/')[3]}s", admin, path, shows=".lines")
+    for path in ("change", "password"):
+        walk(f"admin user {path}", admin, f"{USERS}{people[0].pk}/{path}/")
+    walk("admin dashboard", admin, "/admin/")
+    walk("admin group", admin, "/admin/auth/group/add/", shows="select")
     assert walk.faults == {}

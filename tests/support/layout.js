@@ -1,7 +1,10 @@
 // Lists what a reader would find wrong with the page at its present size.
 async () => {
   // Scripts hear of a new size in the next frame.
-  await new Promise(requestAnimationFrame);
+  await new Promise((drawn, failed) => {
+    requestAnimationFrame(drawn);
+    setTimeout(() => failed(new Error("The page is never drawn.")), 20_000);
+  });
 
   const SLACK = 1.5;
   const LEAST_FIELD_TEXT = 16;
