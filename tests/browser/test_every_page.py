@@ -1,4 +1,4 @@
-"""No page overlaps, overflows, cuts its text or hides a control, on any screen or in either language."""
+"""No page overlaps, overflows, cuts its text or hides a control, on any screen or language."""
 
 import uuid
 from datetime import timedelta
@@ -99,7 +99,7 @@ def with_every_label(table):
         ("h1 { margin-block-end: -2.5rem; }", "overlap"),
         (".hero p { block-size: 1rem; overflow: hidden; }", "cut"),
         (
-            "h1 { inline-size: 9rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }",
+            "h1 { width: 9rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }",
             "cut",
         ),
         (".pair .button { inline-size: 1rem; padding: 0; white-space: nowrap; }", "spills"),

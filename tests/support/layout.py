@@ -17,7 +17,7 @@ SCREENS = [(*size, text) for text in TEXT_SIZES for size in SIZES]
 
 
 class Walk:
-    """Loads each page once a language, and resizes it. `faults` gathers what was wrong, and where."""
+    """Loads each page once a language, and resizes it. `faults` has what was wrong, and where."""
 
     def __init__(self, visit):
         options = {"path": "/healthz", "has_touch": True, "reduced_motion": "reduce"}
@@ -43,7 +43,7 @@ class Walk:
                     self.resize(page, width, height, text)
                     if dialog:
                         page.evaluate(OPEN_DIALOG, dialog)
-                    if dialog or not number and (width, height, text) == SCREENS[0]:
+                    if dialog or (not number and (width, height, text) == SCREENS[0]):
                         page.wait_for_selector(shows, state="attached")
                     self.inspect(page, f"{name} {number} {language} {width}x{height} {text}px")
             if check:
