@@ -241,7 +241,7 @@ def test_seats_that_changed_hands_and_an_idle_player(walk, people, game):
     assert walk.faults == {}
 
 
-def test_a_damaged_table_and_the_doorstep(walk, people):
+def test_a_damaged_table_and_people_who_are_not_at_it(walk, people):
     table = start_table(people[:3])
     advance(table, lambda now: now.hand.number == 2 and now.move_count == 2)
     seating.leave(table.code, people[2].pk)
@@ -321,6 +321,9 @@ def test_accounts_guides_and_errors(walk, people):
         walk(path[:10], None, f"/accounts/{path}/")
     for path in ("", "username/", "email/", "password/", "delete/", "logout/", "signup/"):
         walk(f"account {path}", user, f"/accounts/{path}")
+    # The offline page leaves as soon as the site answers it.
+    for page in walk.pages.values():
+        page.add_init_script("if (location.pathname === '/offline/') fetch = async () => null")
     for path in ("/rules/", "/nowhere/", "/t/000000000000/", "/offline/"):
         walk(path, user, path)
     assert walk.faults == {}
@@ -360,5 +363,5 @@ def test_the_admin(walk, people):
     for path in ("change", "password"):
         walk(f"admin user {path}", admin, f"{USERS}{people[0].pk}/{path}/")
     walk("admin dashboard", admin, "/admin/")
-    walk("admin group", admin, "/admin/auth/group/add/", shows="select")
+    walk("admin group", admin, "/admin/auth/group/add/", shows="[name=permissions]")
     assert walk.faults == {}
