@@ -157,6 +157,13 @@ class SetupForm(forms.Form):
             if spec.name in self.errors or spec.suits(players)
         ]
 
+    def has_changed_rules(self) -> bool:
+        """Whether any but the match's target differs from its default, or was refused."""
+        return any(
+            self.shown(spec.name) != spec.default or spec.name in self.errors
+            for spec in self.offered_options()[1:]
+        )
+
     def clean(self) -> None:
         if self.errors:
             return

@@ -42,7 +42,7 @@ def my_tables(user_id: int) -> list[MyTable]:
     for row in rows.order_by("-moved_at")[:MOST_LISTED]:
         table = table_view(snapshots.caught_up(row) or current(row.code), user_id)
         listed.append(MyTable(table, _waits_for_viewer(table), row.moved_at))
-    return sorted(listed, key=lambda it: not it.waits_for_me)
+    return sorted(listed, key=lambda entry: not entry.waits_for_me)
 
 
 def score_lines(snapshot: Snapshot) -> list[ScoreLine]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from markupsafe import Markup, escape
 
-from games.presenters.words import player_name
+from games.presenters.words import level_name, player_name
 from games.rules.game import side_count, side_of
 from games.snapshots import Snapshot
 
@@ -35,6 +35,24 @@ class SeatView(NamedTuple):
     former_owners: list[str]
     """Who else has held these cards in this hand."""
 
+    @property
+    def has_stand_in(self) -> bool:
+        return self.is_person and bool(self.bot_level)
+
+    @property
+    def notes(self) -> list[str]:
+        """Who is in the seat and whether they are here, for the list of players."""
+        if not self.is_person:
+            return [level_name(self.bot_level)] if self.bot_level else []
+        notes = [_("Host")] if self.is_host else []
+        notes.append(_("Away") if self.is_away else _("Connected"))
+        return [*notes, _("Bot playing")] if self.bot_level else notes
+
+    def lobby_notes(self, with_level: bool) -> list[str]:
+        facts = {_("You"): self.is_me, _("Host"): self.is_host, _("Away"): self.is_away}
+        facts[level_name(self.bot_level)] = with_level and bool(self.bot_level)
+        return [note for note, is_so in facts.items() if is_so]
+
 
 class SideView(NamedTuple):
     number: int
@@ -46,24 +64,24 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
     players = snapshot.table.players
     views = []
     for number in range(players):
-        it = snapshot.seats.get(number)
-        owner = it.user_id if it else None
-        name = player_name(it.name, it.bot_level, number) if it else _("Empty seat")
+        seat = snapshot.seats.get(number)
+        owner = seat.user_id if seat else None
+        name = player_name(seat.name, seat.bot_level, number) if seat else _("Empty seat")
         views.append(
             SeatView(
                 number=number,
                 place=PLACES[players][(number - bottom) % players],
                 name=Markup(f"<bdi>{escape(name)}</bdi>"),
                 initial=name[0].upper(),
-                is_empty=it is None,
+                is_empty=seat is None,
                 is_me=owner == user_id,
                 is_ally=side_of(number, players) == side_of(bottom, players),
                 is_person=owner is not None,
                 is_host=owner is not None and owner == snapshot.table.host_id,
                 is_away=owner not in (None, user_id) and owner not in snapshot.present,
-                bot_level=it.bot_level if it else "",
-                rejected=it is not None and it.rejected,
-                hints_taken=it.hints_taken if it else 0,
+                bot_level=seat.bot_level if seat else "",
+                rejected=seat is not None and seat.rejected,
+                hints_taken=seat.hints_taken if seat else 0,
                 former_owners=[
                     player_name(former.name, former.bot_level, number)
                     for former in snapshot.former_owners

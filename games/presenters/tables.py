@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from markupsafe import Markup
 
 from games.models import Table
 from games.models.tables import Policy
@@ -78,6 +80,15 @@ class TableView:
         return None if self.seat is None else self.seats[self.seat]
 
     @property
+    def partner(self) -> SeatView | None:
+        allies = (seat for seat in self.seats if seat.is_ally and not seat.is_me)
+        return None if self.seat is None else next(allies, None)
+
+    @property
+    def empty_seats(self) -> list[SeatView]:
+        return [seat for seat in self.seats if seat.is_empty]
+
+    @property
     def is_alone(self) -> bool:
         """Whether nobody but the viewer has a seat, bots aside."""
         return not any(seat.is_person and not seat.is_me for seat in self.seats)
@@ -111,8 +122,47 @@ class TableView:
         return moves
 
     @property
+    def only_move_by_card(self) -> dict[Card, str]:
+        """For the cards that can be played in just one way."""
+        return {card: str(ways[0]) for card, ways in self.moves_by_card.items() if len(ways) == 1}
+
+    @property
     def sides_from_mine(self) -> list[SideView]:
         return sorted(self.sides, key=lambda side: not side.is_mine)
+
+    @property
+    def why_stopped(self) -> str:
+        """Empty while somebody is there to move."""
+        actor = self.actor
+        if actor and actor.rejected:
+            return Markup(_("The bot in the seat of %(name)s has failed.")) % {"name": actor.name}
+        if actor and not actor.is_empty:
+            return ""
+        if self.winner is not None:
+            return _("The match is over.")
+        if self.empty_seats:
+            return _("Waiting for someone to take the empty seat.")
+        return _("The next hand is coming…")
+
+    @property
+    def mood(self) -> str:
+        """How the match ended for the viewer or, while it lasts, how the hand did."""
+        winner = self.winner
+        if winner is None and self.view and self.view.result:
+            winner = self.view.result.winner
+        if self.seat is None:
+            return "seen"
+        return "won" if winner is not None and self.sides[winner].is_mine else "lost"
+
+    @property
+    def verdict(self) -> str:
+        if self.winner is None:
+            return ""
+        if self.mood == "won":
+            return _("You won the match!")
+        if self.mood == "lost" and len(self.sides) == 2:
+            return _("You lost the match")
+        return Markup(_("The match goes to %(side)s")) % {"side": self.sides[self.winner].name}
 
 
 def table_view(snapshot: Snapshot, user_id: int) -> TableView:

@@ -27,7 +27,7 @@ def words_of(markup):
 
 def steps_of(response):
     """Each step's scene, and its words."""
-    found = re.findall(r"data-scene='([^']*)'>(.*?)</a>", response.text)
+    found = re.findall(r"data-scene='([^']*)'\s*>(.*?)</a>", response.text, re.DOTALL)
     return [(json.loads(scene), words_of(words)) for scene, words in found]
 
 

@@ -17,7 +17,7 @@ QUICK = {"hand_target_tricks": 2, "match_target_points": 1}
 
 def figures_of(user):
     page = browsing(user).get("/history/").text
-    found = re.findall(r"<dt>(.*?)</dt><dd><b>(.*?)</b> <small>(.*?)</small>", page)
+    found = re.findall(r"<dt>(.*?)</dt>\s*<dd>\s*<b>(.*?)</b> <small>(.*?)</small>", page)
     return {label: f"{value} {note}".strip() for label, value, note in found}
 
 
