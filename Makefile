@@ -3,8 +3,15 @@ BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 # Only from make's own command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $1)),$2 $($1))
+# The admin's templates are Django's, and the rest are Jinja.
+TEMPLATES := $(shell find templates games tests -name '*.html')
+DJANGO_TEMPLATES := $(foreach path,$(TEMPLATES),$(if $(findstring /admin/,$(path)),$(path)))
+define djlint
+@$(BIN)/djlint --quiet $1 --profile jinja $(filter-out $(DJANGO_TEMPLATES),$(TEMPLATES))
+@$(BIN)/djlint --quiet $1 --profile django $(DJANGO_TEMPLATES)
+endef
 
-.PHONY: run test test-servers test-engines kernels setup check messages screenshots
+.PHONY: run test test-servers test-engines kernels setup check check-frontend format messages screenshots
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
@@ -26,7 +33,7 @@ kernels: setup
 
 setup: .venv/.development
 
-check: setup
+check: setup check-frontend
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -34,11 +41,30 @@ check: setup
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python -m tools.messages --check
 
+check-frontend: setup node_modules/.installed
+	$(call djlint,--check --lint)
+	node_modules/.bin/biome check --error-on-warnings
+	@# The site serves every static folder as one, and scripts import across them.
+	@echo '{"extends": "../tsconfig.json", "compilerOptions": {"rootDirs": [' \
+		$(foreach folder,static $(wildcard games/*/static),'"../$(folder)",') ']}}' >node_modules/tsconfig.json
+	node_modules/.bin/tsc --project node_modules/tsconfig.json
+	@# The formatters leave a line that they cannot break.
+	@! LC_ALL=C.UTF-8 grep -rnE '^.{141}' --include '*.html' --include '*.css' templates static games tests
+
+format: setup node_modules/.installed
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write --linter-enabled=false
+	$(call djlint,--reformat --warn)
+
 messages: setup
 	$(BIN)/python -m tools.messages
 
 screenshots: setup
 	$(BIN)/python -m pytest tools/screenshots.py
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Hokm needs Python 3.11 to 3.14. Try: make PYTHON=python3.12")'

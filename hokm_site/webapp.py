@@ -17,6 +17,7 @@ from django.views.decorators.cache import cache_control
 _CLOTH = "#114435"
 _OFFLINE_PAGE_NEEDS = (
     "css/site.css",
+    "css/controls.css",
     "css/accounts.css",
     "img/icon.svg",
     "js/preferences.js",

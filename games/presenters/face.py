@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from common.text import digits
@@ -114,6 +116,11 @@ class Face(ABC):
 
     def template(self, part: str) -> str:
         return f"{self.name}/{part}.html"
+
+    def asset(self, name: str) -> str:
+        """The address of one of the game's own static files, or "" if it has no such file."""
+        path = f"{self.name}/{name}"
+        return static(path) if finders.find(path) else ""
 
     def house_rules(self, options: Options, players: int | None = None) -> list[HouseRule]:
         rules = []

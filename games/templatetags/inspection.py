@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from common import text
 from games.presenters import art, words
+from games.presenters.face import Face
 from games.presenters.faces import CALLS, FACES
 from games.presenters.roster import Roster
 from games.presenters.stats import figure
@@ -24,6 +25,7 @@ register.filter("card", art.card)
 register.filter("mark", art.mark)
 register.filter("icon", art.icon)
 register.filter("level", words.level_name)
+register.filter("asset", Face.asset)
 register.filter("seat", Roster.heading)
 register.filter("side", Roster.side)
 

@@ -18,6 +18,7 @@ from common.links import public_url
 from games.bots.levels import LEVELS
 from games.models import Table
 from games.models.chat import LONGEST_CHAT_LINE
+from games.presenters.faces import FACES
 from games.presenters.frames import render_chat, render_frame, render_table
 from games.presenters.overview import score_lines
 from games.presenters.tables import table_view
@@ -29,6 +30,7 @@ from games.snapshots import Snapshot
 from games.views.decorators import address_of, refuse, saved, user_id_of
 
 _SCRIPTS = [
+    "js/elements.js",
     "js/random.js",
     *sorted(f"js/table/{path.name}" for path in settings.ASSETS_DIR.glob("static/js/table/*.js")),
 ]
@@ -57,6 +59,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "phrases": PHRASES,
         "longest_line": LONGEST_CHAT_LINE,
         "scripts": _SCRIPTS,
+        "faces": FACES.values(),
     }
     return render(request, "table/page.html", context)
 

@@ -3,17 +3,18 @@
 import { randomHex } from "./random.js";
 
 const PATIENCE_MS = 10_000;
+/** @param {Element} form */
 const release = (form) => form.removeAttribute("aria-busy");
 let key = randomHex();
 
 addEventListener("submit", (event) => {
-  const form = event.target;
+  const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.method !== "post") return;
   const question = event.submitter?.dataset.confirm;
   if (form.hasAttribute("aria-busy") || (question && !confirm(question))) {
     return event.preventDefault();
   }
-  if (form.elements.request_key) form.elements.request_key.value = key;
+  form.querySelector("[name=request_key]")?.setAttribute("value", key);
   form.setAttribute("aria-busy", "true");
   setTimeout(release, PATIENCE_MS, form);
 });

@@ -2,17 +2,23 @@
 (() => {
   // Storage that is blocked or full throws. Every script then gets one that lasts for this page.
   class PageStorage {
+    /** @param {string} key */
     getItem(key) {
-      return Object.hasOwn(this, key) ? this[key] : null;
+      return Object.hasOwn(this, key) ? Reflect.get(this, key) : null;
     }
+    /**
+     * @param {string} key
+     * @param {string} value
+     */
     setItem(key, value) {
-      this[key] = String(value);
+      Reflect.set(this, key, String(value));
     }
+    /** @param {string} key */
     removeItem(key) {
-      delete this[key];
+      Reflect.deleteProperty(this, key);
     }
   }
-  for (const name of ["localStorage", "sessionStorage"]) {
+  for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
     let storage = null;
     try {
       storage = window[name];
@@ -25,6 +31,7 @@
 
   const root = document.documentElement;
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  /** @param {string} name */
   const stored = (name) => localStorage.getItem(`hokm.${name}`);
 
   function apply() {
@@ -32,12 +39,15 @@
     root.dataset.deck = stored("deck") ?? "two";
     root.dataset.sound = stored("sound") ?? "on";
     root.dataset.chat = stored("chat") ?? "on";
-    for (const box of document.querySelectorAll("[data-preference]")) {
+    /** @type {NodeListOf<HTMLInputElement>} */
+    const boxes = document.querySelectorAll("[data-preference]");
+    for (const box of boxes) {
       box.checked = root.dataset[box.dataset.preference] === box.value;
     }
   }
 
-  document.addEventListener("change", ({ target }) => {
+  document.addEventListener("change", (event) => {
+    const target = /** @type {HTMLInputElement} */ (event.target);
     const { preference, otherwise } = target.dataset;
     if (!preference) return;
     localStorage.setItem(`hokm.${preference}`, target.checked ? target.value : otherwise);

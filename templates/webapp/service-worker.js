@@ -1,8 +1,8 @@
 // Shows a friendly page when the site is out of reach. It stores that page and its files as it
 // installs, and nothing afterwards: never a table, a fragment or anybody's own page.
 const CACHE = "offline-{{ edition }}";
-const PAGE = {{ page | tojson }};
-const ASSETS = {{ assets | tojson }};
+const PAGE = "{{ page }}";
+const ASSETS = "{{ assets | join(' ') }}".split(" ");
 
 async function store() {
   const fresh = (url) => new Request(url, { credentials: "omit", cache: "no-cache" });

@@ -51,7 +51,8 @@ def too_new(source, suffix):
 
 @pytest.mark.parametrize("suffix", TOO_NEW)
 def test_the_sources_use_nothing_that_it_lacks(suffix):
-    paths = [path for top in ("static", "templates") for path in (ROOT / top).rglob(f"*{suffix}")]
+    folders = (ROOT / "static", ROOT / "templates", ROOT / "games")
+    paths = [path for folder in folders for path in folder.rglob(f"*{suffix}")]
     assert paths
     assert [(path.name, use) for path in paths for use in too_new(path.read_text(), suffix)] == []
 

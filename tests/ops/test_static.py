@@ -36,6 +36,7 @@ def test_no_script_or_stylesheet_steps_out_of_the_hash():
     sources = [
         *settings.ASSETS_DIR.glob("static/*/**/*.js"),
         *settings.ASSETS_DIR.glob("static/**/*.css"),
+        *settings.ASSETS_DIR.glob("games/*/static/*/*"),
     ]
     assert sources
     assert [path for path in sources if "/static/" in path.read_text()] == []

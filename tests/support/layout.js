@@ -22,7 +22,9 @@ async () => {
   const faults = new Set();
   const style = cached(getComputedStyle);
   const isClippedAway = cached(
-    (element) => element !== screen && (style(element).clipPath !== "none" || isClippedAway(element.parentElement)),
+    (element) =>
+      element !== screen &&
+      (style(element).clipPath !== "none" || isClippedAway(element.parentElement)),
   );
   const isShown = cached(
     (element) =>
@@ -31,9 +33,19 @@ async () => {
       !isClippedAway(element),
   );
   const frameOf = cached((element) => {
-    const { overflowX, overflowY, textOverflow, backgroundColor, position, display, fontSize } = style(element);
+    const { overflowX, overflowY, textOverflow, backgroundColor, position, display, fontSize } =
+      style(element);
     const frame = element.getBoundingClientRect();
-    return { frame, overflowX, overflowY, textOverflow, backgroundColor, position, display, fontSize };
+    return {
+      frame,
+      overflowX,
+      overflowY,
+      textOverflow,
+      backgroundColor,
+      position,
+      display,
+      fontSize,
+    };
   });
   const all = (selector) => [...root.querySelectorAll(selector)].filter(isShown);
 
@@ -51,14 +63,17 @@ async () => {
 
   function report(fault, ...elements) {
     const name = (element) => {
-      const words = element.ariaLabel ?? (element.name || element.textContent.trim().replace(/\s+/g, " "));
+      const words =
+        element.ariaLabel ?? (element.name || element.textContent.trim().replace(/\s+/g, " "));
       return `${element.closest("[id]")?.id ?? ""} <${element.localName}> ${words.slice(0, 24)}`;
     };
     faults.add(`${fault}: ${elements.map(name).join(" / ")}`);
   }
 
-  const sticksOutAcross = (box, frame) => box.left < frame.left - SLACK || box.right > frame.right + SLACK;
-  const sticksOutDown = (box, frame) => box.top < frame.top - SLACK || box.bottom > frame.bottom + SLACK;
+  const sticksOutAcross = (box, frame) =>
+    box.left < frame.left - SLACK || box.right > frame.right + SLACK;
+  const sticksOutDown = (box, frame) =>
+    box.top < frame.top - SLACK || box.bottom > frame.bottom + SLACK;
   const isEmpty = (box) => box.right - box.left <= SLACK || box.bottom - box.top <= SLACK;
   const common = (one, other) => ({
     left: Math.max(one.left, other.left),
@@ -92,8 +107,16 @@ async () => {
     const { element, start } = piece;
     let isInFlow = true;
     for (const outer of outwards(element)) {
-      const { frame, overflowX, overflowY, textOverflow, backgroundColor, position, display, fontSize } =
-        frameOf(outer);
+      const {
+        frame,
+        overflowX,
+        overflowY,
+        textOverflow,
+        backgroundColor,
+        position,
+        display,
+        fontSize,
+      } = frameOf(outer);
       if (display === "contents" || display === "inline" || (outer === element && !start)) continue;
       const box = piece.seen ?? piece.box;
       if (isEmpty(box)) return;
@@ -102,7 +125,8 @@ async () => {
         if (!element.closest("bdi") || !isLegible) report("cut", element);
         piece.box = common(box, frame);
       } else if (overflowY === "auto") {
-        if (sticksOutAcross(box, frame) || box.top + outer.scrollTop < frame.top - SLACK) report("cut", element);
+        if (sticksOutAcross(box, frame) || box.top + outer.scrollTop < frame.top - SLACK)
+          report("cut", element);
         piece.scroller ??= outer;
         piece.seen = common(box, frame);
       } else if (sticksOutAcross(box, frame) || sticksOutDown(box, frame)) {
@@ -114,7 +138,8 @@ async () => {
     const bottom = Math.max(screen.scrollHeight, innerHeight);
     const page = { left: 0, top: 0, right: screen.clientWidth, bottom };
     const box = piece.seen ?? piece.box;
-    if (!isEmpty(box) && (sticksOutAcross(box, page) || sticksOutDown(box, page))) report("off the page", element);
+    if (!isEmpty(box) && (sticksOutAcross(box, page) || sticksOutDown(box, page)))
+      report("off the page", element);
   }
 
   function mayOverlap(one, other) {
@@ -124,7 +149,8 @@ async () => {
       one.contains(other) ||
       group?.contains?.(other) ||
       // A badge on a card, and a choice whose whole label is its radio button.
-      (style(other).position === "absolute" && other.parentElement.matches("label, span, li") &&
+      (style(other).position === "absolute" &&
+        other.parentElement.matches("label, span, li") &&
         other.parentElement.contains(one)) ||
       (other.closest(OVERLAYS) && !one.closest(OVERLAYS) && !isControl)
     );
@@ -135,9 +161,12 @@ async () => {
     pieces.forEach((one, index) => {
       for (let next = index + 1; pieces[next]?.box.top < one.box.bottom; next++) {
         const other = pieces[next];
-        const boxes = [one, other].map(({ box, seen }) => (one.scroller === other.scroller ? box : seen ?? box));
+        const boxes = [one, other].map(({ box, seen }) =>
+          one.scroller === other.scroller ? box : (seen ?? box),
+        );
         if (isEmpty(common(...boxes))) continue;
-        if (mayOverlap(one.element, other.element) || mayOverlap(other.element, one.element)) continue;
+        if (mayOverlap(one.element, other.element) || mayOverlap(other.element, one.element))
+          continue;
         report("overlap", one.element, other.element);
       }
     });
@@ -150,7 +179,9 @@ async () => {
     if (!isInText && Math.min(width, height) < LEAST_TARGET) report("too small to tap", control);
     const isHit = () => {
       const box = control.getClientRects()[0];
-      const [x, y] = control.matches(".card") ? [LEAST_TARGET, box.height / 4] : [box.width / 2, box.height / 2];
+      const [x, y] = control.matches(".card")
+        ? [LEAST_TARGET, box.height / 4]
+        : [box.width / 2, box.height / 2];
       return target.contains(document.elementFromPoint(box.left + x, box.top + y));
     };
     if (isHit()) return;
@@ -158,7 +189,8 @@ async () => {
     const scroller = [...outwards(control)].find((outer) => frameOf(outer).overflowY === "auto");
     const distance = (frame) => control.getBoundingClientRect().top - frame.top - frame.height / 3;
     if (scroller) scroller.scrollBy(0, distance(scroller.getBoundingClientRect()));
-    else if (style(document.body).overflowY === "visible") scrollBy(0, distance({ top: 0, height: innerHeight }));
+    else if (style(document.body).overflowY === "visible")
+      scrollBy(0, distance({ top: 0, height: innerHeight }));
     if (!isHit()) report("out of reach", control);
   }
 
@@ -168,7 +200,9 @@ async () => {
   if (screen.scrollWidth > screen.clientWidth) faults.add("the page scrolls sideways");
 
   const boxesOf = (element) => [...element.getClientRects()].map((box) => ({ element, box }));
-  const solid = all(`${CONTROLS}, .card, .avatar, img`).filter((element) => style(element).display !== "inline");
+  const solid = all(`${CONTROLS}, .card, .avatar, img`).filter(
+    (element) => style(element).display !== "inline",
+  );
   const pieces = [...lines(), ...solid.flatMap(boxesOf)];
   pieces.forEach(checkFrames);
   checkOverlaps(pieces);
@@ -181,4 +215,4 @@ async () => {
     if (style(element).touchAction === "auto") report("a double tap zooms", element);
   }
   return [...faults];
-}
+};

@@ -1,28 +1,40 @@
 // Lays a scene on the cloth. The server worked the scene out, so this knows no rule.
-const player = document.querySelector("#player");
-const all = (selector) => [...player.querySelectorAll(selector)];
+import { find, findAll } from "../elements.js";
+
+const player = find("#player");
+/** @param {string} selector */
+const all = (selector) => findAll(selector, player);
 const pack = player.querySelector("[data-pack]");
 const cards = new Map(all("[data-card]").map((card) => [card.dataset.card, card]));
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const journeys = [];
+/** @type {Animation[]} */
+const animations = [];
 
+/** @typedef {{x: number, y: number, width: number, seen: boolean}} Position */
+
+/**
+ * @param {ReplayScene} scene
+ * @param {{moving: boolean, better: string[]}} options
+ */
 export function lay(scene, { moving, better }) {
   const before = moving && !stillness.matches ? measure() : null;
-  for (const journey of journeys.splice(0)) journey.cancel();
+  for (const animation of animations.splice(0)) animation.cancel();
   place(scene.zones);
   for (const [code, card] of cards) {
     card.classList.toggle("lit", scene.lit.includes(code));
     card.classList.toggle("better", better.includes(code));
   }
-  for (const it of all("[data-text]")) it.textContent = scene.texts[it.dataset.text];
-  for (const it of all("[data-when]")) it.hidden = !scene.flags.includes(it.dataset.when);
-  for (const it of all("[data-place]")) {
-    it.classList.toggle("to-act", Number(it.dataset.place) === scene.turn);
+  for (const element of all("[data-text]")) element.textContent = scene.texts[element.dataset.text];
+  for (const element of all("[data-when]"))
+    element.hidden = !scene.flags.includes(element.dataset.when);
+  for (const element of all("[data-place]")) {
+    element.classList.toggle("to-act", Number(element.dataset.place) === scene.turn);
   }
   if (before) for (const [card, to] of measure()) travel(card, before.get(card), to);
 }
 
 // A card that is moved has its picture drawn afresh, which is slow, so the others stay put.
+/** @param {Record<string, string>} zones */
 function place(zones) {
   const wanted = new Map(
     all("[data-zone]").map((zone) => {
@@ -31,7 +43,7 @@ function place(zones) {
     }),
   );
   for (const [zone, held] of wanted) {
-    pack.append(...[...zone.children].filter((card) => !held.includes(card)));
+    pack.append(...findAll(":scope > *", zone).filter((card) => !held.includes(card)));
   }
   for (const [zone, held] of wanted) {
     held.forEach((card, at) => {
@@ -50,11 +62,16 @@ function measure() {
   );
 }
 
+/**
+ * @param {HTMLElement} card
+ * @param {Position} from
+ * @param {Position} to
+ */
 function travel(card, from, to) {
   const [x, y] = [from.x - to.x, from.y - to.y];
   if (!(from.seen || to.seen) || Math.hypot(x, y) < 1) return;
   const start = `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
-  const journey = card.animate(
+  const animation = card.animate(
     {
       transform: [start, "none"],
       opacity: [Number(from.seen), 1, Number(to.seen)],
@@ -62,5 +79,5 @@ function travel(card, from, to) {
     },
     { duration: to.seen ? 260 : 420, easing: "ease-out" },
   );
-  journeys.push(journey);
+  animations.push(animation);
 }

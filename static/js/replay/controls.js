@@ -1,31 +1,48 @@
 // Stepping through a hand, by buttons, slider, keys, taps and swipes.
+import { find, findAll, targetOf } from "../elements.js";
 import { lay } from "./cloth.js";
 
 const PAUSE = 1300;
 const SWIPE = 40;
 const LONG_CAPTION = 100;
 
-const player = document.querySelector("#player");
-const board = player.querySelector(".board");
-const caption = player.querySelector(".caption");
-const slider = player.querySelector("[type=range]");
-const autoplay = player.querySelector("[data-autoplay]");
-const steps = [...document.querySelectorAll("[data-scene]")];
+const player = find("#player");
+const board = find(".board", player);
+const caption = find(".caption", player);
+/** @type {HTMLInputElement} */
+const slider = find("[type=range]", player);
+const autoplay = find("[data-autoplay]", player);
+const steps = findAll("[data-scene]");
 const last = steps.length - 1;
 let current = 0;
+/** @type {number} */
 let timer = null;
+/** @type {number} */
 let addressTimer = null;
+/** @type {PointerEvent} */
 let pressed = null;
 
-const targets = { first: () => 0, back: () => current - 1, forward: () => current + 1, last: () => last };
+/** @type {Record<string, () => number>} */
+const targets = {
+  first: () => 0,
+  back: () => current - 1,
+  forward: () => current + 1,
+  last: () => last,
+};
+/** @type {Record<string, string>} */
 const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
+/** @param {number} number */
 const within = (number) => Math.min(Math.max(number, 0), last);
 
-// `slip` is a line of the review, whose advice takes the place of the step's own words.
+/**
+ * @param {number} number
+ * @param {HTMLElement} [slip] A line of the review, whose advice replaces the step's own words.
+ */
 function show(number, slip = null) {
   const moving = Math.abs(number - current) === 1 && !slip;
   steps[current].removeAttribute("aria-current");
-  const step = steps[(current = within(number))];
+  current = within(number);
+  const step = steps[current];
   step.setAttribute("aria-current", "step");
   lay(JSON.parse(step.dataset.scene), { moving, better: slip?.dataset.better.split(" ") ?? [] });
 
@@ -33,10 +50,10 @@ function show(number, slip = null) {
   words.append(...(slip?.querySelector(".advice") ?? step).cloneNode(true).childNodes);
   caption.replaceChildren(words);
   caption.classList.toggle("long", words.textContent.length > LONG_CAPTION);
-  slider.value = player.dataset.at = current;
+  slider.value = player.dataset.at = String(current);
   slider.setAttribute("aria-valuetext", step.dataset.label);
-  for (const button of player.querySelectorAll("[data-go]")) {
-    button.setAttribute("aria-disabled", within(targets[button.dataset.go]()) === current);
+  for (const button of findAll("[data-go]", player)) {
+    button.setAttribute("aria-disabled", String(within(targets[button.dataset.go]()) === current));
   }
 }
 
@@ -46,16 +63,21 @@ function keepInAddress() {
   addressTimer = setTimeout(() => history.replaceState(null, "", `#move-${current}`), 300);
 }
 
+/**
+ * @param {number} number
+ * @param {HTMLElement} [slip]
+ */
 function go(number, slip) {
   setPlaying(false);
   show(number, slip);
   keepInAddress();
 }
 
+/** @param {boolean} playing */
 function setPlaying(playing) {
   clearInterval(timer);
   timer = playing ? setInterval(playOn, PAUSE) : null;
-  autoplay.setAttribute("aria-pressed", playing);
+  autoplay.setAttribute("aria-pressed", String(playing));
 }
 
 function playOn() {
@@ -75,9 +97,11 @@ function followAddress() {
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-go]");
+  /** @type {HTMLElement} */
+  const button = targetOf(event).closest("[data-go]");
   if (button) go(targets[button.dataset.go]());
-  const link = event.target.closest("a[data-step]");
+  /** @type {HTMLElement} */
+  const link = targetOf(event).closest("a[data-step]");
   if (!link) return;
   event.preventDefault();
   go(Number(link.dataset.step), "better" in link.dataset ? link : null);
@@ -89,9 +113,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target.matches("select, input:not([type=range])")) return;
+  if (targetOf(event).matches("select, input:not([type=range])")) return;
   if (event.key in keys) go(targets[keys[event.key]]());
-  else if (event.key === " " && !event.target.matches("button, summary")) togglePlaying();
+  else if (event.key === " " && !targetOf(event).matches("button, summary")) togglePlaying();
   else return;
   event.preventDefault();
 });

@@ -1,4 +1,5 @@
 // The server refuses a large file too, but only after a slow line has carried it.
+/** @type {HTMLInputElement} */
 const field = document.querySelector("[data-most-bytes]");
 
 field.addEventListener("change", () => {

@@ -1,21 +1,31 @@
 // The panels beside the replay: copying a link, and saying so when a request fails.
+
+import { find, targetOf } from "../elements.js";
+
+/**
+ * @param {Element} inside
+ * @param {boolean} unreachable
+ */
 export function showUnreachable(inside, unreachable) {
+  /** @type {HTMLElement} */
   const notice = inside.closest("section")?.querySelector("[data-unreachable]");
   if (notice) notice.hidden = !unreachable;
 }
 
-document.addEventListener("htmx:beforeRequest", ({ target }) => showUnreachable(target, false));
+document.addEventListener("htmx:beforeRequest", (event) => showUnreachable(targetOf(event), false));
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target }) => showUnreachable(target, true));
+  document.addEventListener(failure, (event) => showUnreachable(targetOf(event), true));
 }
 
 const sharing = document.querySelector("#sharing");
 sharing?.addEventListener("htmx:afterSwap", () => sharing.querySelector("button")?.focus());
 
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
+document.addEventListener("click", async (event) => {
+  /** @type {HTMLButtonElement} */
+  const button = targetOf(event).closest("[data-copy]");
   if (!button) return;
-  const field = button.form.querySelector("[readonly]");
+  /** @type {HTMLInputElement} */
+  const field = find("[readonly]", button.form);
   field.select();
   // Over plain http there is no clipboard API.
   if (navigator.clipboard) await navigator.clipboard.writeText(field.value);

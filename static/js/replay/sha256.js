@@ -1,14 +1,20 @@
 // SHA-256. Browsers withhold `crypto.subtle` from plain http, which a home network uses.
+/** @type {number[]} */
 const primes = [];
 for (let number = 2; primes.length < 64; number++) {
   if (primes.every((prime) => number % prime)) primes.push(number);
 }
+/** @param {number} root */
 const fractionBits = (root) => Math.floor((root % 1) * 2 ** 32);
 const START = primes.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime)));
 const ROUNDS = primes.map((prime) => fractionBits(Math.cbrt(prime)));
+/** @type {(word: number, by: number) => number} */
 const turn = (word, by) => (word >>> by) | (word << (32 - by));
 
-// The digest as eight unsigned words.
+/**
+ * The digest as eight unsigned words.
+ * @param {string} text
+ */
 export function sha256(text) {
   const bytes = new TextEncoder().encode(text);
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / 64) * 64);
@@ -25,10 +31,17 @@ export function sha256(text) {
   return digest;
 }
 
+/** @param {string} text */
 export function sha256Hex(text) {
-  return sha256(text).map((word) => word.toString(16).padStart(8, "0")).join("");
+  return sha256(text)
+    .map((word) => word.toString(16).padStart(8, "0"))
+    .join("");
 }
 
+/**
+ * @param {DataView} message
+ * @param {number} block
+ */
 function schedule(message, block) {
   const words = new Uint32Array(64);
   for (let at = 0; at < 16; at++) words[at] = message.getUint32(block + 4 * at);
@@ -41,6 +54,10 @@ function schedule(message, block) {
   return words;
 }
 
+/**
+ * @param {number[]} digest
+ * @param {Uint32Array} words
+ */
 function compress(digest, words) {
   return ROUNDS.reduce(([a, b, c, d, e, f, g, h], constant, at) => {
     const choice = (e & f) ^ (~e & g);

@@ -1,26 +1,41 @@
 // Every button and form that posts to the table. htmx gathers the fields, and this sends them:
 // in the order of the taps, each under a key by which the site knows a repeat.
 
+import { find, targetOf } from "../elements.js";
 import { randomHex } from "../random.js";
 import { checkConnection } from "./connection.js";
-import { find } from "./dom.js";
 import { toast } from "./notices.js";
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 
 const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
 const unanswered = new Set();
-let previous = Promise.resolve();
+/** @type {Promise<Answer>} */
+let previous = Promise.resolve(null);
+/** @type {{x: number, y: number, timeStamp: number}} */
 let lastTap = null;
+/** @type {string} */
 let destination = null;
 
-/** An answer and a push may both lead to the same page. */
+/**
+ * An answer and a push may both lead to the same page.
+ * @param {string} url
+ */
 export function goTo(url) {
-  if (destination !== url) location.assign((destination = url));
+  if (destination === url) return;
+  destination = url;
+  location.assign(url);
 }
 
+/**
+ * @param {HTMLElement} source
+ * @param {string} path
+ * @param {Record<string, string>} values
+ */
 async function act(source, path, values) {
   const request = `${path}?${new URLSearchParams(values)}`;
-  const tell = (type) => source.dispatchEvent(new CustomEvent(type, { detail: values, bubbles: true }));
+  /** @param {string} type */
+  const tell = (type) =>
+    source.dispatchEvent(new CustomEvent(type, { detail: values, bubbles: true }));
   tell("sending");
   if (unanswered.has(request)) return;
   unanswered.add(request);
@@ -35,7 +50,10 @@ async function act(source, path, values) {
   if (!answer.ok || !find("#offline").hidden) checkConnection();
 }
 
-/** The second half of a double tap would land on whatever has taken the button's place. */
+/**
+ * The second half of a double tap would land on whatever has taken the button's place.
+ * @param {MouseEvent} event
+ */
 function ignoreSecondTap(event) {
   if (!event.detail) return;
   const isSecond =
@@ -45,7 +63,7 @@ function ignoreSecondTap(event) {
   if (isSecond) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.target.closest("button[hx-post], input[hx-post]")) {
+  } else if (targetOf(event).closest("button[hx-post], input[hx-post]")) {
     lastTap = { x: event.x, y: event.y, timeStamp: event.timeStamp };
   }
 }

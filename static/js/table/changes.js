@@ -1,21 +1,23 @@
 // Works out, from two frames, what there is to show.
 
-import { find, findAll, prop, table } from "./dom.js";
+import { clone, find, findAll } from "../elements.js";
+import { sparePicture, table } from "./dom.js";
 import { arrive, depart, seatAt, slide, sparks } from "./motion.js";
-import * as scenes from "./scenes.js";
+import { announcement, firstDraw, placeOf, sceneMakers } from "./scenes.js";
 import { hurry, isBusy, onIdle, perform } from "./stage.js";
 
-const SPARKS = { normal: [8, 150], kot: [20, 200], hakem_kot: [32, 240], baam: [48, 280] };
 const DEALT_EVERY = 45;
 
 /** Cards whose journey to the middle has been shown, in this hand. */
 let shown = new Set();
 /** Where the viewer's own cards last were, so that each travels from there. */
 const heldAt = new Map();
+/** @type {string} */
 let celebrated = null;
 
+/** @param {HTMLElement} card */
 function bringIn(card) {
-  const [code, place] = [card.dataset.card, scenes.placeOf(card)];
+  const [code, place] = [card.dataset.card, placeOf(card)];
   if (shown.has(code)) return null;
   shown.add(code);
   if (heldAt.has(code)) return slide(card, heldAt.get(code), { duration: 180 });
@@ -27,12 +29,18 @@ function showTable() {
   const banner = find("#banner");
   if (!banner || celebrated === table.dataset.hand) return;
   celebrated = table.dataset.hand;
-  const { outcome, mood } = banner.dataset;
-  const isGrand = mood === "won" && table.dataset.stage === "match_over" && outcome === "normal";
-  const burst = SPARKS[isGrand ? "kot" : outcome];
-  if (burst && mood !== "lost") sparks(...burst);
+  if (banner.dataset.mood === "lost") return;
+  const style = getComputedStyle(banner);
+  sparks(
+    Number(style.getPropertyValue("--sparks")),
+    Number(style.getPropertyValue("--spark-reach")),
+  );
 }
 
+/**
+ * @param {Before} before
+ * @param {boolean} isNewHand
+ */
 function showDeal(before, isNewHand) {
   const centre = find("#centre");
   let dealt = 0;
@@ -42,9 +50,9 @@ function showDeal(before, isNewHand) {
     else arrive(card, centre, { delay: DEALT_EVERY * dealt++ });
   }
   for (const seat of findAll(".seat:not(#bottom)")) {
-    const had = isNewHand ? 0 : (find(`#${seat.id}`, before.table)?.dataset.holds ?? 0);
-    for (let index = 0; index < Math.min(5, seat.dataset.holds - had); index++) {
-      const back = prop(".card");
+    const had = isNewHand ? 0 : Number(find(`#${seat.id}`, before.table)?.dataset.holds ?? 0);
+    for (let index = 0; index < Math.min(5, Number(seat.dataset.holds) - had); index++) {
+      const back = sparePicture(".card");
       back.classList.add("dealt");
       find("#stage").append(back);
       depart(back, seatAt(seat.id), { delay: 2 * DEALT_EVERY * index }).then(() => back.remove());
@@ -56,10 +64,11 @@ function showFirstDraw() {
   const key = `hokm.drawn.${document.body.dataset.code}`;
   if (!("firstDraw" in table.dataset) || sessionStorage.getItem(key)) return;
   sessionStorage.setItem(key, "yes");
-  perform(scenes.firstDraw);
+  perform(firstDraw);
 }
 
-export function direct(before) {
+/** @param {Before | null} before */
+export function animateChanges(before) {
   if (!find("#felt")) return;
   showFirstDraw();
   if (!before) {
@@ -76,14 +85,15 @@ export function direct(before) {
   heldAt.clear();
   if (!isNewHand) for (const [code, box] of before.heldAt) heldAt.set(code, box);
 
-  const lying = () => findAll("#centre > *", before.table).map((it) => it.cloneNode(true));
+  const lying = () => findAll("#centre > *", before.table).map(clone);
   for (const markup of findAll("[data-scene]", table)) {
     const isOld = find(`#${markup.id}`, before.table)?.dataset.id === markup.dataset.id;
-    if (!isOld) perform(scenes[markup.dataset.scene](markup.cloneNode(true), bringIn, lying()));
+    const makeScene = sceneMakers.get(markup.dataset.scene);
+    if (makeScene && !isOld) perform(makeScene(clone(markup), bringIn, lying()));
   }
   for (const source of findAll("[data-announce]", table)) {
     const isOld = find(`[data-announce="${source.dataset.announce}"]`, before.table);
-    if (!isOld) perform(scenes.announcement(source));
+    if (!isOld) perform(announcement(source));
   }
   showDeal(before, isNewHand);
   if (!isBusy()) showTable();

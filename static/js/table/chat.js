@@ -1,14 +1,21 @@
-import { find, findAll, table } from "./dom.js";
+import { find, findAll } from "../elements.js";
+import { table } from "./dom.js";
 import { announce } from "./notices.js";
 
 const BUBBLE_LASTS = 4500;
 const LINES_KEPT = 200;
-const [dialog, log, form, bubble] = ["#chat", "#lines", "#say", "#bubble"].map((it) => find(it));
+/** @type {HTMLDialogElement} */
+const dialog = find("#chat");
+const log = find("#lines");
+const form = find("#say");
+const bubble = find("#bubble");
 const opener = find('[data-opens="chat"]');
+/** @type {number} */
 let fading = null;
 
 const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
 
+/** @param {HTMLElement} line */
 function add(line) {
   if (document.getElementById(line.id)) return;
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
@@ -32,7 +39,8 @@ export function followChatSwitch() {
 }
 
 export function setUpChat() {
-  const input = form.elements.text;
+  /** @type {HTMLInputElement} */
+  const input = find("[name=text]", form);
   scrollToEnd();
   document.addEventListener("chat-lines", ({ detail }) => detail.forEach(add));
   dialog.addEventListener("opened", () => {

@@ -1,6 +1,7 @@
 // Keeps a socket open, notices when it dies, and brings the table back by itself.
 
-import { find, phrases } from "./dom.js";
+import { find } from "../elements.js";
+import { phrases } from "./dom.js";
 import { showFrame } from "./frames.js";
 import { toast } from "./notices.js";
 import { ask, backOff, jitter } from "./requests.js";
@@ -15,32 +16,50 @@ const LONGEST_PAUSE = 15_000;
 const TOO_MANY_SOCKETS = 4429;
 
 const notice = find("#offline");
-/** The present socket, with `ping(patience)` and `end()`. */
-let line = null;
+/**
+ * The present socket.
+ * @type {{ping: (patience: number) => void, end: () => void}}
+ */
+let connection = null;
 let cutPauseShort = () => {};
 
+/** @param {number} delay */
 function pause(delay) {
-  return new Promise((resolve) => setTimeout((cutPauseShort = resolve), delay));
+  return new Promise((resolve) => {
+    cutPauseShort = () => resolve(null);
+    setTimeout(resolve, delay);
+  });
 }
 
-/** Shows a socket's frames until it is gone. Returns whether it brought any, and its close code. */
+/**
+ * Shows a socket's frames until it is gone. Returns whether it brought any, and its close code.
+ * @param {number} patience
+ * @returns {Promise<{hasDelivered: boolean, code?: number}>}
+ */
 function listen(patience) {
-  const url = new URL(`/ws/t/${document.body.dataset.code}/`, location);
+  const url = new URL(`/ws/t/${document.body.dataset.code}/`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("lang", document.documentElement.lang);
   const socket = new WebSocket(url);
   return new Promise((resolve) => {
-    let [watchdog, hasDelivered] = [null, false];
+    let watchdog = 0;
+    let hasDelivered = false;
+    /**
+     * @param {() => void} then
+     * @param {number} delay
+     */
     const watch = (then, delay) => {
       clearTimeout(watchdog);
       watchdog = setTimeout(then, delay);
     };
+    /** @param {{code?: number}} [closing] */
     const end = ({ code } = {}) => {
       clearTimeout(watchdog);
-      socket.onmessage = socket.onclose = line = null;
+      socket.onmessage = socket.onclose = connection = null;
       socket.close();
       resolve({ hasDelivered, code });
     };
+    /** @param {number} within */
     const ping = (within) => {
       if (socket.readyState !== WebSocket.OPEN) return;
       socket.send("ping");
@@ -54,18 +73,22 @@ function listen(patience) {
       hasDelivered = notice.hidden = true;
     };
     watch(end, patience);
-    line = { ping, end };
+    connection = { ping, end };
   });
 }
 
 /** Browsers slow down sockets that keep failing, so a request that costs the site nothing asks. */
 async function untilSiteAnswers() {
   const since = performance.now();
-  let [hasAnswered, patientProbe] = [false, null];
+  let hasAnswered = false;
+  /** @type {Promise<unknown>} */
+  let patientProbe = null;
   while (!hasAnswered) {
     // Short probes notice a returning network at once. One patient probe serves a very slow one.
     const probe = ask("/alive", { patience: patientProbe ? SHORT_PATIENCE : PATIENCE });
-    patientProbe ??= probe.then(() => (patientProbe = null));
+    patientProbe ??= probe.then(() => {
+      patientProbe = null;
+    });
     probe.then((answer) => {
       if (!answer || hasAnswered) return;
       hasAnswered = true;
@@ -107,7 +130,7 @@ async function refresh() {
 
 /** For when there is reason to doubt the socket. */
 export function checkConnection(patience = PONG_WITHIN) {
-  line?.ping(patience);
+  connection?.ping(patience);
   return refresh();
 }
 
@@ -118,8 +141,8 @@ function wake() {
 
 export function connect() {
   stayConnected();
-  addEventListener("offline", () => line?.end());
-  addEventListener("pagehide", () => line?.end());
+  addEventListener("offline", () => connection?.end());
+  addEventListener("pagehide", () => connection?.end());
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   document.addEventListener("visibilitychange", () => document.hidden || wake());

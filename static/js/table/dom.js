@@ -1,13 +1,18 @@
-export const find = (selector, within = document) => within.querySelector(selector);
-export const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
+import { clone, find } from "../elements.js";
 
 export const table = find("#table");
 export const room = find("#room");
+const phrasebook = /** @type {HTMLTemplateElement} */ (find("#phrasebook"));
 /** The page's translated sentences, by name. */
-export const phrases = find("#phrasebook").dataset;
-/** A copy of one of the page's spare pictures. */
-export const prop = (selector) => find(selector, find("#phrasebook").content).cloneNode(true);
+export const phrases = phrasebook.dataset;
 
+/**
+ * A copy of one of the page's spare pictures.
+ * @param {string} selector
+ */
+export const sparePicture = (selector) => clone(find(selector, phrasebook.content));
+
+/** @param {string} html */
 export function parse(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;

@@ -1,17 +1,24 @@
 // Shows each frame that is newer than the table on the page, and tells the other modules.
 
-import { find, findAll, parse, prop, table } from "./dom.js";
+import { clone, find, findAll } from "../elements.js";
+import { parse, sparePicture, table } from "./dom.js";
 import { morph } from "./morph.js";
 
+/** @type {FrameListener[]} */
 const listeners = [];
+/** @param {HTMLElement} frame */
 const revisionOf = ({ dataset }) => Number(dataset.version) + Number(dataset.edits);
 
-/** `listener(before)` runs now, with null, and after each frame, with what was there before it. */
+/**
+ * `listener(before)` runs now, with null, and after each frame, with what was there before it.
+ * @param {FrameListener} listener
+ */
 export function onFrame(listener) {
   listeners.push(listener);
   listener(null);
 }
 
+/** @param {string} html */
 export function showFrame(html) {
   const frame = parse(html);
   const next = find("#table", frame);
@@ -26,18 +33,21 @@ export function showFrame(html) {
   document.dispatchEvent(new CustomEvent("chat-lines", { detail: findAll(".said", frame) }));
 }
 
+/** @param {HTMLElement} card */
 function draw(card) {
-  const picture = prop(".card svg");
+  const picture = sparePicture(".card svg");
   const use = picture.firstElementChild;
   use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
   card.append(picture);
 }
 
+/** @returns {Before} */
 function remember() {
-  const focused = table.contains(document.activeElement) ? document.activeElement : null;
+  const active = /** @type {HTMLElement} */ (document.activeElement);
+  const focused = table.contains(active) ? active : null;
   const held = findAll("#hand .card");
   return {
-    table: table.cloneNode(true),
+    table: clone(table),
     focused,
     focusedPlace: held.indexOf(focused),
     heldAt: new Map(held.map((card) => [card.dataset.card, card.getBoundingClientRect()])),

@@ -1,6 +1,8 @@
-import { find, findAll, phrases } from "./dom.js";
+import { find, findAll } from "../elements.js";
+import { phrases } from "./dom.js";
 import { toast } from "./notices.js";
 
+/** @param {HTMLInputElement} field */
 async function copy(field) {
   field.select();
   // The clipboard API is missing over plain http, which is how a home network is served.
@@ -11,7 +13,9 @@ async function copy(field) {
 
 export function setUpInvitations() {
   for (const invitation of findAll(".invitation")) {
-    const [field, share] = [find(".link", invitation), find("[data-share]", invitation)];
+    /** @type {HTMLInputElement} */
+    const field = find(".link", invitation);
+    const share = find("[data-share]", invitation);
     find("[data-copy]", invitation).addEventListener("click", () => copy(field).catch(() => {}));
     share.hidden = !navigator.share;
     share.addEventListener("click", () =>

@@ -1,12 +1,14 @@
 // The last trick or capture, on request.
 
-import { find, findAll, room } from "./dom.js";
+import { find, findAll } from "../elements.js";
+import { room } from "./dom.js";
 import { announce } from "./notices.js";
 import { hurry } from "./stage.js";
 
 const button = find("#show-last");
 let isShown = false;
 
+/** @param {Before | null} before */
 export function offerLastCards(before) {
   const last = find("#last");
   button.hidden = !last;
@@ -15,9 +17,10 @@ export function offerLastCards(before) {
   show(isShown && last !== null && !hasMoved);
 }
 
+/** @param {boolean} wanted */
 function show(wanted) {
   isShown = wanted;
-  button.setAttribute("aria-pressed", wanted);
+  button.setAttribute("aria-pressed", String(wanted));
   room.toggleAttribute("data-looking-back", wanted);
   if (find("#last")) find("#last").hidden = !wanted;
 }
@@ -25,6 +28,11 @@ function show(wanted) {
 button.addEventListener("click", () => {
   hurry();
   show(!isShown);
-  if (isShown) announce(findAll("#last .card").map((card) => card.getAttribute("aria-label")).join(". "));
+  if (isShown)
+    announce(
+      findAll("#last .card")
+        .map((card) => card.getAttribute("aria-label"))
+        .join(". "),
+    );
 });
 find("#table").addEventListener("click", () => show(false));

@@ -1,7 +1,8 @@
+import { findAll } from "../elements.js";
 import { goTo, setUpActions } from "./actions.js";
+import { animateChanges } from "./changes.js";
 import { followChatSwitch, setUpChat } from "./chat.js";
 import { connect } from "./connection.js";
-import { direct } from "./director.js";
 import { table } from "./dom.js";
 import { onFrame } from "./frames.js";
 import { keepPick, listenToHand } from "./hand.js";
@@ -13,12 +14,20 @@ import { followSheet, setUpPanels } from "./panels.js";
 import { contributeToNextDeal } from "./seeds.js";
 import { followTimer } from "./timer.js";
 
+/** @param {Before | null} before */
 function followPhase(before) {
   const { stage, rematch } = table.dataset;
   document.body.dataset.phase = stage === "lobby" ? "lobby" : "play";
   // Players who are here go along to a rematch. Somebody who opens the old table later may stay.
   const belongs = "seat" in table.dataset || "host" in table.dataset;
   if (rematch && belongs && before && !before.table.dataset.rematch) goTo(rematch);
+}
+
+function followGame() {
+  for (const sheet of findAll("link[data-for-game]")) {
+    const media = sheet.dataset.forGame === table.dataset.game ? "all" : "not all";
+    if (sheet.getAttribute("media") !== media) sheet.setAttribute("media", media);
+  }
 }
 
 setUpActions();
@@ -28,10 +37,11 @@ setUpChat();
 setUpInvitations();
 [
   followPhase,
+  followGame,
   followPendingMove,
   keepPick,
   offerLastCards,
-  direct,
+  animateChanges,
   tellWhatChanged,
   followTimer,
   followSheet,

@@ -1,14 +1,27 @@
 // Updates elements in place, so that focus, scrolling and running animations outlast a push.
 
 // htmx leaves its listener on a button, so one that posts must never be reused for another purpose.
-const nameOf = (node) => node.id || node.dataset.card || node.dataset.for || node.getAttribute("hx-post");
-const keyOf = (node) => (node instanceof Element ? `${node.nodeName} ${nameOf(node)}` : node.nodeName);
+/** @param {Element} node */
+const nameOf = (node) =>
+  node.id ||
+  node.getAttribute("data-card") ||
+  node.getAttribute("data-for") ||
+  node.getAttribute("hx-post");
+/** @param {Node} node */
+const keyOf = (node) =>
+  node instanceof Element ? `${node.nodeName} ${nameOf(node)}` : node.nodeName;
 // Scripts, not the server, fill these.
+/** @param {Element} node */
 const isOurs = (node) => node.id === "stage" || node.id === "timer";
+/** @param {string} name */
 const isReadersChoice = (name) => name === "open" || name === "style";
 
+/**
+ * @param {Node} node
+ * @param {Node} next
+ */
 export function morph(node, next) {
-  if (node.nodeType !== Node.ELEMENT_NODE) {
+  if (!(node instanceof Element && next instanceof Element)) {
     if (node.nodeValue !== next.nodeValue) node.nodeValue = next.nodeValue;
     return;
   }
@@ -18,15 +31,19 @@ export function morph(node, next) {
   for (const { name, value } of next.attributes) {
     if (node.getAttribute(name) !== value && !isReadersChoice(name)) node.setAttribute(name, value);
   }
-  if (node.type === "checkbox") node.checked = next.checked;
-  if (node.nodeName === "OPTION" && next.defaultSelected) node.selected = true;
+  if (node instanceof HTMLInputElement) node.checked = next.hasAttribute("checked");
+  if (node instanceof HTMLOptionElement && next.hasAttribute("selected")) node.selected = true;
   if (!isOurs(node)) morphChildren(node, next);
 }
 
+/**
+ * @param {Element} parent
+ * @param {Element} next
+ */
 function morphChildren(parent, next) {
   const spare = [...parent.childNodes];
   const children = [...next.childNodes].map((wanted) => {
-    const index = spare.findIndex((it) => keyOf(it) === keyOf(wanted));
+    const index = spare.findIndex((node) => keyOf(node) === keyOf(wanted));
     if (index < 0) return wanted;
     const [kept] = spare.splice(index, 1);
     morph(kept, wanted);
@@ -35,7 +52,9 @@ function morphChildren(parent, next) {
   for (const gone of spare) gone.remove();
 
   // Moving a node would blur it, so the others are arranged around the one that has the focus.
-  const anchor = children.find((it) => it.parentNode === parent && it.contains(document.activeElement));
+  const anchor = children.find(
+    (child) => child.parentNode === parent && child.contains(document.activeElement),
+  );
   let following = null;
   for (const child of children.reverse()) {
     if (child !== anchor && (child.parentNode !== parent || child.nextSibling !== following)) {

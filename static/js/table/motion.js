@@ -1,20 +1,35 @@
 // Small movements. With reduced motion they take no time, and only the pauses remain.
 
-import { find, prop } from "./dom.js";
+import { find } from "../elements.js";
+import { sparePicture } from "./dom.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
+/**
+ * @param {Element} element
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {KeyframeAnimationOptions} [options]
+ * @returns {Promise<unknown>}
+ */
 export function animate(element, frames, options) {
   if (reduced.matches || document.hidden) return Promise.resolve();
+  /** @type {KeyframeAnimationOptions} */
   const timing = { duration: 280, easing: EASING, fill: "backwards", ...options };
   return element.animate(frames, timing).finished.catch(() => {});
 }
 
-const boxOf = (it) => (it instanceof Element ? it.getBoundingClientRect() : it);
+/** @param {Element | DOMRect} target */
+const boxOf = (target) => (target instanceof Element ? target.getBoundingClientRect() : target);
+/** @param {string} place */
 export const seatAt = (place) => find(`#${place} .avatar`) ?? find("#centre");
 
-/** The transform that would put an element over another, or over a rectangle. */
+/**
+ * The transform that would put an element over another, or over a rectangle.
+ * @param {Element} element
+ * @param {Element | DOMRect} target
+ * @param {number} [scale]
+ */
 function onto(element, target, scale) {
   const [from, to] = [boxOf(element), boxOf(target)];
   const x = to.x + to.width / 2 - (from.x + from.width / 2);
@@ -22,23 +37,46 @@ function onto(element, target, scale) {
   return `translate(${x}px, ${y}px) scale(${scale ?? to.width / from.width})`;
 }
 
+/**
+ * @param {Element} element
+ * @param {Element | DOMRect} from
+ * @param {KeyframeAnimationOptions} [options]
+ */
 export function slide(element, from, options) {
   return animate(element, { transform: [onto(element, from), "none"] }, options);
 }
 
+/**
+ * @param {Element} element
+ * @param {Element | DOMRect} from
+ * @param {KeyframeAnimationOptions} [options]
+ */
 export function arrive(element, from, options) {
-  return animate(element, { transform: [onto(element, from, 0.4), "none"], opacity: [0, 1, 1] }, options);
+  return animate(
+    element,
+    { transform: [onto(element, from, 0.4), "none"], opacity: [0, 1, 1] },
+    options,
+  );
 }
 
+/**
+ * @param {Element} element
+ * @param {Element | DOMRect} to
+ * @param {KeyframeAnimationOptions} [options]
+ */
 export function depart(element, to, options) {
   const frames = { transform: ["none", onto(element, to, 0.3)], opacity: [1, 1, 0] };
   return animate(element, frames, { duration: 340, easing: "ease-in", fill: "both", ...options });
 }
 
-/** Stars that fly out from the middle of the table. */
+/**
+ * Stars that fly out from the middle of the table.
+ * @param {number} count
+ * @param {number} reach
+ */
 export function sparks(count, reach) {
   for (let index = 0; index < count; index++) {
-    const star = prop(".star");
+    const star = sparePicture(".star");
     const angle = (index / count) * 2 * Math.PI;
     const distance = reach * (index % 2 ? 1 : 0.72);
     star.classList.add("spark");

@@ -1,18 +1,27 @@
 // Sends one move at a time. It shows at once, is made at most once, and comes back if refused.
 
+import { find } from "../elements.js";
 import { checkConnection } from "./connection.js";
-import { find, table } from "./dom.js";
+import { table } from "./dom.js";
 import { toast } from "./notices.js";
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 
 const PUSH_WITHIN = 1200;
+/** @typedef {{element: HTMLElement, version: string, onSettled?: (value?: unknown) => void}} Sent */
+
+/** @type {Sent} */
 let pending = null;
 
 export const isSending = () => pending !== null;
 
+/**
+ * @param {string} move
+ * @param {HTMLElement} element
+ */
 export async function sendMove(move, element) {
   if (pending) return;
   const { version } = table.dataset;
+  /** @type {Sent} */
   const sent = { element, version };
   const isSettled = new Promise((resolve) => (sent.onSettled = resolve));
   pending = sent;
@@ -27,6 +36,7 @@ export async function sendMove(move, element) {
   checkConnection();
 }
 
+/** @param {Sent} sent */
 function awaitFrame(sent) {
   setTimeout(async () => {
     if (pending !== sent) return;

@@ -1,6 +1,7 @@
 // Telling the player: a toast, the screen reader, the tab's title and a chime.
 
-import { find, findAll, phrases, table } from "./dom.js";
+import { find, findAll } from "../elements.js";
+import { phrases, table } from "./dom.js";
 
 const TOAST_LASTS = 4000;
 const ANNOUNCEMENTS_KEPT = 12;
@@ -8,12 +9,16 @@ const toastBox = find("#toast");
 const announcer = find("#announcer");
 /** What the toast goes back to, for as long as it is so. */
 const lasting = new Map();
+/** @type {number} */
 let fading = null;
+/** @type {AudioContext} */
 let audio = null;
 
+/** @param {string} text */
 function show(text) {
   // Outside an open modal dialog, it would be neither seen nor read out.
-  (findAll("dialog[open]").find((dialog) => dialog.matches(":modal")) ?? document.body).append(toastBox);
+  const modal = findAll("dialog[open]").find((dialog) => dialog.matches(":modal"));
+  (modal ?? document.body).append(toastBox);
   if (toastBox.textContent !== text) toastBox.textContent = text;
 }
 
@@ -22,13 +27,17 @@ function fade() {
   show([...lasting.values()].at(-1) ?? "");
 }
 
+/** @param {string} text */
 export function toast(text) {
   show(text);
   clearTimeout(fading);
   fading = setTimeout(fade, TOAST_LASTS);
 }
 
-/** A toast that stays until the function that this returns is called. */
+/**
+ * A toast that stays until the function that this returns is called.
+ * @param {string} text
+ */
 export function lastingToast(text) {
   const key = Symbol();
   const update = () => fading ?? fade();
@@ -37,11 +46,13 @@ export function lastingToast(text) {
   return () => lasting.delete(key) && update();
 }
 
+/** @param {string} text */
 export function announce(text) {
   announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
   if (announcer.childElementCount > ANNOUNCEMENTS_KEPT) announcer.firstElementChild.remove();
 }
 
+/** @param {Before | null} before */
 export function tellWhatChanged(before) {
   const isMyTurn = "myTurn" in table.dataset;
   const title = `${table.dataset.title} · ${phrases.site}`;
@@ -57,14 +68,19 @@ export function tellWhatChanged(before) {
   if (isMyTurn && !("myTurn" in before.table.dataset)) chime();
 }
 
+/** @param {HTMLElement} within */
 function sayings(within) {
   return findAll("[data-say]", within)
     .map((node) => textOf(node).replace(/\s+/g, " ").trim())
     .filter(Boolean);
 }
 
+/**
+ * @param {Node} node
+ * @returns {string}
+ */
 function textOf(node) {
-  if (!node.childNodes.length) return node.textContent;
+  if (!(node instanceof Element && node.childNodes.length)) return node.textContent;
   const inner = node.getAttribute("aria-label") ?? [...node.childNodes].map(textOf).join("");
   return node.nodeName === "BDI" ? inner : ` ${inner} `;
 }

@@ -1,10 +1,12 @@
 // The score sheet and the chat: beside the table where there is room, and over it on a phone.
 
-import { find, findAll, parse, table } from "./dom.js";
+import { find, targetOf } from "../elements.js";
+import { parse, table } from "./dom.js";
 import { morph } from "./morph.js";
 import { ask } from "./requests.js";
 
 const roomy = matchMedia("(min-width: 62rem) and (min-height: 34rem)");
+/** @type {HTMLDialogElement} */
 const menu = find("#menu");
 let latestAsked = 0;
 
@@ -18,13 +20,15 @@ async function refreshSheet() {
   htmx.process(find("#sheet"));
 }
 
+/** @param {Before | null} before */
 export function followSheet(before) {
+  /** @param {string} name */
   const hasChanged = (name) => before.table.dataset[name] !== table.dataset[name];
   if (before && (hasChanged("edits") || hasChanged("stage"))) refreshSheet();
 }
 
 function arrange() {
-  for (const dialog of findAll("dialog")) {
+  for (const dialog of document.querySelectorAll("dialog")) {
     dialog.close();
     // Unlike show(), the attribute leaves the focus where it is.
     dialog.toggleAttribute("open", roomy.matches);
@@ -35,12 +39,15 @@ function arrange() {
 export function setUpPanels() {
   arrange();
   roomy.addEventListener("change", arrange);
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const target = targetOf(event);
+    /** @type {HTMLElement} */
     const opener = target.closest("[data-opens]");
     if (opener) {
+      /** @type {HTMLDialogElement} */
       const dialog = find(`#${opener.dataset.opens}`);
       if (!dialog.open) dialog.showModal();
-      if (opener.closest("#dock")) find(".inviting").open = true;
+      if (opener.closest("#dock")) find(".inviting")?.setAttribute("open", "");
       dialog.dispatchEvent(new Event("opened"));
     } else if (target.closest("[data-closes]") || (target.matches("dialog") && !roomy.matches)) {
       target.closest("dialog").close();

@@ -8,14 +8,23 @@ const REPEAT_UNANSWERED_AFTER = 8000;
 const LONGEST_BACK_OFF = 8000;
 const NOTICEABLE_WAIT = 2000;
 
-/** Between half of a delay and all of it, so that pages which failed together come back apart. */
+/**
+ * Between half of a delay and all of it, so that pages which failed together come back apart.
+ * @param {number} delay
+ */
 export const jitter = (delay) => (delay * (1 + Math.random())) / 2;
+/** @param {number} failures */
 export const backOff = (failures) => jitter(Math.min(LONGEST_BACK_OFF, 500 * 2 ** failures));
 
 // The cookie is read each time, since logging in from another tab changes the token.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
-/** The site's own whole answer. Null if none came, a gateway spoke instead, or the site is busy. */
+/**
+ * The site's own whole answer. Null if none came, a gateway spoke instead, or the site is busy.
+ * @param {string} path
+ * @param {{body?: URLSearchParams, patience?: number}} [options]
+ * @returns {Promise<Answer | null>}
+ */
 export async function ask(path, { body, patience = PATIENCE } = {}) {
   try {
     const response = await fetch(path, {
@@ -34,11 +43,17 @@ export async function ask(path, { body, patience = PATIENCE } = {}) {
   }
 }
 
-/** Sends a request that is safe to repeat, again and again, until the site answers any copy. */
+/**
+ * Sends a request that is safe to repeat, again and again, until the site answers any copy.
+ * @param {string} path
+ * @param {Record<string, string>} values
+ * @returns {Promise<Answer>}
+ */
 export function post(path, values) {
   const body = new URLSearchParams(values);
   return new Promise((resolve) => {
-    let [failures, next, isAnswered] = [0, null, false];
+    let [failures, next, isAnswered] = [0, 0, false];
+    /** @param {number} delay */
     const repeatIn = (delay) => {
       clearTimeout(next);
       if (!isAnswered) next = setTimeout(send, delay);
@@ -57,7 +72,11 @@ export function post(path, values) {
   });
 }
 
-/** Says that there is no answer yet, from when the player would notice until there is one. */
+/**
+ * Says that there is no answer yet, from when the player would notice until there is one.
+ * @template T
+ * @param {Promise<T>} request
+ */
 export async function tellWhileWaiting(request) {
   let takeBack = () => {};
   const timer = setTimeout(() => (takeBack = lastingToast(phrases.unanswered)), NOTICEABLE_WAIT);
@@ -67,6 +86,7 @@ export async function tellWhileWaiting(request) {
   return answer;
 }
 
+/** @param {Answer} answer */
 export function reasonOf({ headers, text }) {
   return headers.get("Content-Type")?.startsWith("text/plain") && text ? text : phrases.failed;
 }

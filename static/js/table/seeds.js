@@ -5,9 +5,11 @@ import { table } from "./dom.js";
 import { post } from "./requests.js";
 
 const KEPT = 2000;
+/** @type {string} */
 let sentFor = null;
 
-const keyOfNextDeal = () => `hokm.deal.${document.body.dataset.code}.${Number(table.dataset.hand) + 1}`;
+const keyOfNextDeal = () =>
+  `hokm.deal.${document.body.dataset.code}.${Number(table.dataset.hand) + 1}`;
 
 export async function contributeToNextDeal() {
   const { commitment, seat } = table.dataset;
@@ -26,9 +28,16 @@ export async function contributeToNextDeal() {
   if (!answer.ok) sentFor = null;
 }
 
+/**
+ * @param {string} key
+ * @param {DealNote} deal
+ */
 function remember(key, deal) {
-  const order = JSON.parse(localStorage.getItem("hokm.deals") ?? "[]").filter((it) => it !== key);
-  for (const oldest of order.splice(0, Math.max(0, order.length - KEPT))) localStorage.removeItem(oldest);
+  /** @type {string[]} */
+  const keys = JSON.parse(localStorage.getItem("hokm.deals") ?? "[]");
+  const order = keys.filter((other) => other !== key);
+  for (const oldest of order.splice(0, Math.max(0, order.length - KEPT)))
+    localStorage.removeItem(oldest);
   localStorage.setItem("hokm.deals", JSON.stringify([...order, key]));
   localStorage.setItem(key, JSON.stringify(deal));
 }

@@ -1,20 +1,24 @@
 // Scenes play one after another over the table, which is always current and never waits for them.
 
-import { find, room } from "./dom.js";
+import { find } from "../elements.js";
+import { room } from "./dom.js";
 
 // After a burst, older scenes are dropped rather than shown long after their time.
 const LONGEST_QUEUE = 4;
+/** @type {Scene[]} */
 const queue = [];
+/** @type {AbortController} */
 let playing = null;
 let whenIdle = () => {};
 
 export const isBusy = () => playing !== null;
 
+/** @param {() => void} listener */
 export function onIdle(listener) {
   whenIdle = listener;
 }
 
-/** `scene(set, wait)` draws in `set`, and pauses with `wait(milliseconds or a promise)`. */
+/** @param {Scene} scene */
 export function perform(scene) {
   if (queue.push(scene) > LONGEST_QUEUE) queue.shift();
   if (!playing) run();
@@ -31,17 +35,20 @@ async function run() {
   while (queue.length) {
     playing = new AbortController();
     const { signal } = playing;
-    const set = document.createElement("div");
-    set.setAttribute("aria-hidden", "true");
-    find("#stage")?.append(set);
-    const wait = (it) =>
+    const layer = document.createElement("div");
+    layer.setAttribute("aria-hidden", "true");
+    find("#stage")?.append(layer);
+    /** @type {Wait} */
+    const wait = (pause) =>
       new Promise((resolve, reject) => {
         signal.addEventListener("abort", () => reject(signal.reason));
-        if (typeof it === "number") setTimeout(resolve, it);
-        else Promise.resolve(it).then(resolve, reject);
+        if (typeof pause === "number") setTimeout(resolve, pause);
+        else Promise.resolve(pause).then(resolve, reject);
       });
-    await queue.shift()(set, wait).catch((error) => signal.aborted || reportError(error));
-    set.remove();
+    await queue
+      .shift()(layer, wait)
+      .catch((error) => signal.aborted || reportError(error));
+    layer.remove();
   }
   playing = null;
   delete room.dataset.busy;

@@ -1,9 +1,10 @@
 // The countdown. It starts from the time that the server says is left, so a wrong clock is harmless.
 
-import { find } from "./dom.js";
+import { find } from "../elements.js";
 
 const HURRY_UNDER = 10;
 const numbers = new Intl.NumberFormat(document.documentElement.lang, { useGrouping: false });
+/** @type {number} */
 let ticking = null;
 
 export function followTimer() {

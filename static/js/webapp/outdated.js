@@ -12,7 +12,7 @@
         CSS.supports("inline-size", "calc(1cqw + 1dvh)") &&
         CSS.supports("color", "color-mix(in srgb, red, blue)")
       );
-    } catch (error) {
+    } catch (_error) {
       return false;
     }
   }

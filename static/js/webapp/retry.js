@@ -2,6 +2,7 @@
 const FIRST_WAIT = 1500;
 const LONGEST_WAIT = 15_000;
 let wait = FIRST_WAIT;
+/** @type {number} */
 let timer = null;
 
 // Everybody loses a site at the same moment, and must not come back at the same moment.
@@ -13,9 +14,10 @@ function retryLater() {
 
 // It asks for this very address: if a gateway fails only here, reloads would otherwise never end.
 async function isBack() {
+  /** @type {RequestInit} */
   const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) };
-  const answer = await fetch(location.href, options).catch(() => null);
-  return answer?.headers.has("Hokm-Site") && answer.status !== 503;
+  const answer = await fetch(location.href, options).catch(() => Response.error());
+  return answer.headers.has("Hokm-Site") && answer.status !== 503;
 }
 
 async function retry() {
