@@ -16,8 +16,10 @@ endef
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
 
+# The second run adds the tests' own game to the list.
 test: kernels
 	$(PYTEST)
+	$(PYTEST) --ds tests.wager.settings -k wager
 
 test-servers: kernels
 	$(BIN)/python -m tools.with_servers $(PYTEST)

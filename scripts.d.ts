@@ -52,6 +52,8 @@ interface ReplayScene {
   turn: number | null;
 }
 
+type HouseRules = Record<string, number | boolean>;
+
 /** A finished hand's proof. `key` names this browser's note of it. */
 interface Deal {
   key: string | null;
@@ -60,6 +62,7 @@ interface Deal {
   seeds: string[];
   deck: string[];
   first: number | null;
+  options: HouseRules;
 }
 
 /** What this browser saw and sent before a deal. */
@@ -75,6 +78,6 @@ interface Chance {
 
 /** What a game's deal.js exports. */
 interface DealMethod {
-  deck(players: number, chance: Chance): string[];
+  deck(players: number, chance: Chance, options: HouseRules): string[];
   first(players: number, chance: Chance): number;
 }

@@ -132,6 +132,7 @@ def _play_match(table: Table, seats: list[Seat], most_hands: int, rng: random.Ra
             commitment=proof.commitment,
             secret=secret,
             seeds=list(seeds),
+            declarer=state.declarer,
             trump=state.call or "",
             trump_by_bot=bool(moves[0]["bot_level"]) if state.call else None,
             move_count=len(moves),

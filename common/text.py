@@ -50,7 +50,10 @@ def isolated(name: object) -> Markup:
 def digits(value: object) -> str:
     """Write a value with the reader's digits."""
     text = str(value)
-    return text.translate(_PERSIAN_DIGITS) if get_language() == "fa" else text
+    if get_language() != "fa":
+        return text
+    # The mark keeps a minus sign on the left of its number in a right-to-left line.
+    return ("\u200e" if text.startswith("-") else "") + text.translate(_PERSIAN_DIGITS)
 
 
 def say(sentence: str, **parts: object) -> Markup:

@@ -1,32 +1,25 @@
 """Every way to set a table, and decks that one viewer cannot tell apart.
 
-What a viewer has seen is worked out here from the deck's order and the moves alone. It does not
-ask the views, because they are what is being checked.
+Each game describes itself in `tests/NAME/setups.py`. What a viewer has seen is worked out there
+from the deck's order and the moves alone. It does not ask the views, which are under test.
 """
+
+from importlib import import_module
 
 import pytest
 
 from games.rules.errors import RuleError
+from games.rules.registry import GAMES, PLUGINS
 from games.rules.replay import play_out
 
-_ALL_VARIANTS = {"no_trump_calls": True, "low_hand_redeal": True, "baam": True}
-
+ABOUT = {name: import_module(f"tests.{name}.setups") for name in GAMES}
 # For `@pytest.mark.parametrize(("name", "players", "options"), SETUPS)`.
 SETUPS = [
-    pytest.param("hokm", 4, {}, id="hokm-4"),
-    pytest.param("hokm", 3, {}, id="hokm-3"),
-    pytest.param("hokm", 2, {}, id="hokm-2"),
-    pytest.param("hokm", 4, {"hand_target_tricks": 3, "kot_enabled": False}, id="hokm-4-short"),
-    pytest.param("hokm", 4, {"no_trump_calls": True}, id="hokm-4-no-trump"),
-    pytest.param("hokm", 4, {"low_hand_redeal": True}, id="hokm-4-redeal"),
-    pytest.param("hokm", 4, {"baam": True, "hand_target_tricks": 2}, id="hokm-4-baam"),
-    pytest.param("hokm", 3, {**_ALL_VARIANTS, "baam": False}, id="hokm-3-variants"),
-    pytest.param("hokm", 2, _ALL_VARIANTS, id="hokm-2-variants"),
-    pytest.param("pasur", 2, {}, id="pasur-2"),
-    pytest.param("pasur", 3, {}, id="pasur-3"),
-    pytest.param("pasur", 4, {}, id="pasur-4"),
-    pytest.param("pasur", 2, {"surs_cancel": False, "sur_points": 10}, id="pasur-2-surs-stand"),
+    pytest.param(name, players, options, id=f"{name}-{label}")
+    for name, about in ABOUT.items()
+    for label, (players, options) in about.TABLES.items()
 ]
+SEARCHED_SETUPS = [setup for setup in SETUPS if PLUGINS[setup.values[0]].engine]
 
 
 def cards_seen(game, terms, deck, moves, seat):
@@ -35,7 +28,7 @@ def cards_seen(game, terms, deck, moves, seat):
     played = {said[1] for said in words if said[0] == "play"}
     place = None if seat is None else (seat - terms.first) % terms.players
     verbs = [said[0] for said in words]
-    return played | set(_DEALT_IN_SIGHT[game.name](deck, terms.players, place, verbs))
+    return played | set(ABOUT[game.name].dealt_in_sight(deck, terms.players, place, verbs))
 
 
 def reshuffled_unseen(game, terms, deck, moves, seat, rng):
@@ -82,37 +75,3 @@ def _reshuffled(game, terms, deck, moves, fixed, rng):
         if is_legal(swapped := {**names, one: names[other], other: names[one]}):
             names = swapped
     return renamed(names)
-
-
-def _dealt_in_hokm(deck, players, place, verbs):
-    if "redeal" in verbs:
-        yield from deck[:5]
-    if place is None or (place != 0 and "trump" not in verbs):
-        return
-    yield from deck[5 * place : 5 * place + 5]
-    if players == 2:
-        for turn in range(place, 21, 2):
-            turns_taken = verbs.count("keep") + verbs.count("pass")
-            if turn < turns_taken:
-                yield from deck[10 + 2 * turn : 12 + 2 * turn]
-            elif turn == turns_taken and verbs.count("discard") == 5:
-                yield deck[10 + 2 * turn]
-    elif "trump" in verbs:
-        for start in range(5 * players + 4 * place, len(deck), 4 * players):
-            yield from deck[start : start + 4]
-
-
-def _dealt_in_pasur(deck, players, place, verbs):
-    one_deal = 4 * players
-    pool, stock = list(deck[one_deal : one_deal + 4]), list(deck[one_deal + 4 :])
-    if jacks := [card for card in pool if card[0] == "J"]:
-        pool.append(stock.pop(0))
-        stock += jacks
-    yield from pool
-    if place is not None:
-        packets = [*deck[:one_deal], *stock]
-        for start in range(0, len(verbs) + 1, one_deal):
-            yield from packets[start + 4 * place : start + 4 * place + 4]
-
-
-_DEALT_IN_SIGHT = {"hokm": _dealt_in_hokm, "pasur": _dealt_in_pasur}

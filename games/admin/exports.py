@@ -96,11 +96,17 @@ def _cells(hand: Hand, roster: Roster) -> list[object]:
     by_side = [*map(tallies.get, _TALLIES), hand.points, hand.score_before]
     return [
         *(*opening, hand.move_count or None),
-        *(hand.first, side_of(hand.first, hand.players), roster.at_move(1).owner(hand.first).name),
+        *_declarer(hand, roster),
         *(hand.trump, named_by, hand.outcome, hand.winner),
         *(" / ".join(roster.names(seat)) if seat < hand.players else None for seat in _SEATS),
         *(amount(amounts, side) for amounts in by_side for side in _SIDES),
     ]
+
+
+def _declarer(hand: Hand, roster: Roster) -> list[object]:
+    if (seat := hand.declarer) is None:
+        return [None] * 3
+    return [seat, side_of(seat, hand.players), roster.at_move(1).owner(seat).name]
 
 
 def _moment(moment: datetime | None) -> str:

@@ -16,8 +16,9 @@ from games.presenters.stats import NO_FIGURE
 from games.services import soundness
 
 _HAND_FIELDS = (
-    *("table", "number", "game", "players", "first", "score_before", "trump", "trump_by_bot"),
-    *("outcome", "winner", "points", "tallies", "move_count", "started_at", "ended_at"),
+    *("table", "number", "game", "players", "first", "declarer", "score_before", "trump"),
+    *("trump_by_bot", "outcome", "winner", "points", "tallies", "move_count"),
+    *("started_at", "ended_at"),
 )
 _TABLE_FIELDS = (
     *("code", "game", "players", "options", "status", "score", "winner"),
@@ -102,7 +103,7 @@ def hand_row(hand: Hand, roster: Roster, damaged: bool) -> HandRow:
         hand=hand,
         game=face.title,
         declarer_label=face.declarer_label,
-        declarer=roster.at_move(1).name(hand.first),
+        declarer=Markup() if hand.declarer is None else roster.at_move(1).name(hand.declarer),
         named_by=named_by,
         outcome=outcome,
         sides=_side_lines(roster, hand.winner, columns),

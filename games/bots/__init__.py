@@ -21,7 +21,7 @@ def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
         raise ValueError("It is not this viewer's turn, so there is no move to choose.")
     if len(view.legal) == 1:
         return view.legal[0]
-    if level == "casual":
+    if PLUGINS[view.game].level_for(level) == "casual":
         move: Move = resolve_name(PLUGINS[view.game].casual)(view)
         return move
     from games.bots import search

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from games.rules.chance import Chance
 from games.rules.match import opening_terms
-from games.rules.registry import GAMES
+from games.rules.registry import PLUGINS
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ def load_kernels() -> None:
     """Play a hand of every game, which compiles or loads all that a search needs."""
     from games.bots import search
 
-    for game in GAMES.values():
+    for game in (plugin.rules for plugin in PLUGINS.values() if plugin.engine):
         for players in game.player_counts:
             terms = opening_terms(players, game.options_type.parse({}, players), first=0)
             state = game.deal(terms, game.shuffle(players, Chance("warm-up")))

@@ -41,6 +41,8 @@ class Hand(models.Model):
     secret = models.CharField(max_length=64)
     seeds = models.JSONField()
 
+    # The seat whose hand it is, such as the Hakem, once that is decided.
+    declarer = models.PositiveSmallIntegerField(null=True)
     trump = models.CharField(max_length=10, blank=True)
     trump_by_bot = models.BooleanField(null=True)
 

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.game import Game
 from games.rules.options import Options
-from games.rules.registry import GAMES
+from games.rules.plugin import Plugin
+from games.rules.registry import GAMES, PLUGINS
 
 CODE_DIGITS = 12
 
@@ -161,6 +162,10 @@ class Table(models.Model):
     @property
     def rules(self) -> Game:
         return GAMES[self.game]
+
+    @property
+    def plugin(self) -> Plugin:
+        return PLUGINS[self.game]
 
     @property
     def house_rules(self) -> Options:

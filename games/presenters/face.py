@@ -14,6 +14,7 @@ from games.presenters import words
 from games.rules.cards import Cards
 from games.rules.moves import Move
 from games.rules.options import Options
+from games.rules.registry import PLUGINS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -92,6 +93,14 @@ class Face(ABC):
     """By the cause or code of the game's own errors, what a player is told at the table."""
     faults: ClassVar[Words] = {}
     """The same errors, as they are told of a record that was opened from a file."""
+
+    @property
+    def levels(self) -> list[str]:
+        return [level for level in words.LEVELS if PLUGINS[self.name].level_for(level) == level]
+
+    @property
+    def has_levels(self) -> bool:
+        return len(self.levels) > 1
 
     @abstractmethod
     def scene(self, state: Any) -> Scene:

@@ -11,8 +11,12 @@ class Plugin:
 
     rules: Game
     face: str
-    """A subclass of `games.presenters.faces.Face`."""
+    """A subclass of `games.presenters.face.Face`."""
     casual: str
     """A function from a view to a move."""
     engine: str = ""
     """A `games.bots.engine.Engine`. Without one, `casual` is the game's only bot."""
+
+    def level_for(self, wanted: str) -> str:
+        """The bot that plays when this one is asked for."""
+        return wanted if self.engine else "casual"

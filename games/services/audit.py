@@ -14,7 +14,7 @@ from games.rules.errors import RuleError
 from games.rules.game import HandState, side_count
 from games.rules.match import match_winner, next_terms, score_after
 from games.rules.proof import commit
-from games.rules.replay import play_out
+from games.rules.replay import play_out, positions
 from games.services import damage, soundness
 from games.services.editing import editing
 from games.services.moves import stored_result
@@ -133,7 +133,7 @@ def _check_hand(
     except DAMAGE:
         findings.append(_unreadable(hand, "proof"))
     if state:
-        findings += _differences(hand, _expected_of(state, moves))
+        findings += _differences(hand, _expected_of(hand, state, moves))
     return state, findings
 
 
@@ -160,14 +160,19 @@ def _unreadable(subject: Hand | Table, field: str) -> Finding:
     return Finding(subject, field, fault=_("cannot be read"), is_damage=True)
 
 
-def _expected_of(state: HandState, moves: Moves) -> dict[str, Any]:
+def _expected_of(hand: Hand, state: HandState, moves: Moves) -> dict[str, Any]:
     unfinished: dict[str, Any] = {"outcome": "", "winner": None, "points": [], "tallies": {}}
-    # Trump is named by a hand's first move.
-    by_bot = bool(moves[0][3]) if state.call else None
-    expected = {"trump": state.call or "", "trump_by_bot": by_bot}
+    expected = {"declarer": state.declarer, "trump": state.call or ""}
+    expected["trump_by_bot"] = bool(_caller_level(hand, moves)) if state.call else None
     if state.result is None:
         return unfinished | expected
     return stored_result(state) | expected | {"move_count": len(moves)}
+
+
+def _caller_level(hand: Hand, moves: Moves) -> str:
+    """The bot level of the move that named trump, which in some games is not the first."""
+    states = positions(hand.dealt(), ((seat, text) for _number, seat, text, _level in moves))
+    return next(moves[made - 1][-1] for made, state in enumerate(states) if state.call)
 
 
 def _check_proof(hand: Hand) -> Iterator[Finding]:

@@ -52,6 +52,7 @@ def deal(snapshot: Snapshot) -> None:
         terms = next_terms(snapshot.state.terms, snapshot.state.result)
     else:
         terms = opening_terms(table.players, snapshot.options, proof.first_draw(game).first)
+    deck = proof.deck(game, terms.options)
     hand = Hand.objects.create(
         table=table,
         number=snapshot.hand.number + 1 if snapshot.hand else 1,
@@ -61,7 +62,8 @@ def deal(snapshot: Snapshot) -> None:
         first=terms.first,
         score_before=list(terms.score),
         redeals=terms.redeals,
-        deck=list(proof.deck(game, terms.options)),
+        deck=list(deck),
+        declarer=game.deal(terms, deck).declarer,
         commitment=proof.commitment,
         secret=proof.secret,
         seeds=list(seeds),

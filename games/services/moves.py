@@ -128,6 +128,8 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
             news |= {"move_count": after.move_count, "ended_at": table.moved_at}
         if after.state.call != before.state.call:
             news |= {"trump": after.state.call, "trump_by_bot": bool(bot_level)}
+        if after.state.declarer != before.state.declarer:
+            news["declarer"] = after.state.declarer
         if news:
             Hand.objects.filter(pk=before.hand.pk).update(**news)
         if table.winner is not None:

@@ -34,6 +34,7 @@ DEAL: Checks = _SHARED | {
     "seeds": lambda hand: _is_list(hand.seeds, str, hand.players),
 }
 _HAND: Checks = DEAL | {
+    "declarer": lambda hand: hand.declarer in (None, *range(hand.players)),
     "trump": lambda hand: hand.trump in ("", *hand.rules.calls),
     "outcome": lambda hand: hand.outcome in ("", *hand.rules.outcomes),
     "winner": lambda hand: _is_side(hand.winner, hand),

@@ -55,7 +55,8 @@ class Setup:
     def apply_to(self, table: Table) -> None:
         table.game, table.players = self.game.name, self.players
         table.options = self.options.as_json()
-        table.bot_level, table.turn_seconds = self.bot_level, self.turn_seconds
+        table.bot_level = table.plugin.level_for(self.bot_level)
+        table.turn_seconds = self.turn_seconds
         table.spectators, table.chat, table.hints = self.spectators, self.chat, self.hints
 
 
@@ -81,7 +82,7 @@ def open_table(
     with transaction.atomic():
         table.save()
         Seat.objects.bulk_create(
-            Seat(table=table, number=number, bot_level=occupant)
+            Seat(table=table, number=number, bot_level=table.plugin.level_for(occupant))
             if isinstance(occupant, str)
             else Seat(table=table, number=number, user_id=occupant)
             for number, occupant in seats.items()
@@ -108,16 +109,16 @@ def change_setup(code: str, user_id: int, setup: Setup) -> None:
                 _("%(count)s people are seated. Remove someone, or choose a larger game.")
                 % {"count": digits(len(snapshot.people))}
             )
-        bots = table.seats.filter(user=None)
-        if setup.players != table.players:
+        before, bots = Setup.of(table), table.seats.filter(user=None)
+        setup.apply_to(table)
+        if table.players != before.players:
             bots.delete()
-        elif setup.bot_level != table.bot_level:
-            bots.update(bot_level=setup.bot_level)
+        elif table.bot_level != before.bot_level or not table.plugin.engine:
+            bots.update(bot_level=table.bot_level)
         free = [number for number in range(setup.players) if number not in snapshot.people]
         for number in snapshot.people:
             if number >= setup.players:
                 table.seats.filter(number=number).update(number=free.pop(0))
-        setup.apply_to(table)
 
 
 def set_courtesies(code: str, user_id: int, switches: dict[str, bool]) -> None:

@@ -56,6 +56,7 @@ def _kept(record: Record, number: int, play: HandRecord, state: HandState) -> di
         "players": record.players,
         "options": record.options.as_json(),
         "first": play.first,
+        "declarer": state.declarer,
         "score_before": state.terms.score,
         "redeals": state.terms.redeals,
         "deck": play.deck,
@@ -70,7 +71,8 @@ def _kept(record: Record, number: int, play: HandRecord, state: HandState) -> di
 def _restored(
     moves: list[tuple[int, str]], bot_moves: list[int], proof: dict[str, Any] | None, **fields: Any
 ) -> Played:
-    hand = Hand(**fields)
+    # What the first release kept has no declarer.
+    hand = Hand(**{"declarer": fields["first"], **fields})
     play = HandRecord(
         first=hand.first,
         deck=tuple(hand.deck),

@@ -15,7 +15,6 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from common.links import public_url
-from games.bots.levels import LEVELS
 from games.models import Table
 from games.models.chat import LONGEST_CHAT_LINE
 from games.presenters.faces import FACES
@@ -91,7 +90,6 @@ def sheet(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespons
     context = {
         "t": table_view(snapshot, user_id),
         "lines": score_lines(snapshot),
-        "levels": LEVELS,
         "seats_for_bots": {
             seat for seat in seats if allows(check_put_bot, snapshot, user_id, seat)
         },

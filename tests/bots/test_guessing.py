@@ -19,7 +19,7 @@ from games.hokm.bots.guessing import codes
 from games.rules.cards import SUITS
 from tests.bots.positions import hokm_after, random_hand
 from tests.rules.table import PASUR, move, stacked, terms_for
-from tests.setups import SETUPS
+from tests.setups import SEARCHED_SETUPS
 
 casual = partial(choose, "casual")
 
@@ -41,7 +41,7 @@ def suit_mask(suit):
     return 0x1FFF << 16 * SUITS.index(suit)
 
 
-@pytest.mark.parametrize(("name", "players", "options"), SETUPS)
+@pytest.mark.parametrize(("name", "players", "options"), SEARCHED_SETUPS)
 def test_a_guess_deals_every_hidden_card_once_and_keeps_the_seats_own(name, players, options):
     def loose_cards(table):
         stock = table["stock"][table["stock_at"] : table["stock_end"]].tolist()

@@ -15,9 +15,9 @@ from games.bots.search import STYLES, Search, Style, choose_by_policy
 from games.hokm.rules.vocabulary import parse_move
 from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
-from tests.setups import SETUPS
+from tests.setups import SEARCHED_SETUPS
 
-every_setup = pytest.mark.parametrize(("name", "players", "options"), SETUPS)
+every_setup = pytest.mark.parametrize(("name", "players", "options"), SEARCHED_SETUPS)
 
 
 def kernel_table(engine, state):

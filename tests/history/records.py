@@ -20,7 +20,7 @@ def one_hand(name="hokm", players=4, options=None, *, seed=0, deck=None):
     terms = opening_terms(
         players, game.options_type.parse(options or {}, players), proof.first_draw(game).first
     )
-    state, moves = game.deal(terms, dealt := deck or proof.deck(game)), []
+    state, moves = game.deal(terms, dealt := deck or proof.deck(game, terms.options)), []
     while not state.result:
         moves.append((state.to_act, str(move := rng.choice(state.legal_moves()))))
         state = state.apply(state.to_act, move)

@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 
-from games.hokm.rules.vocabulary import parse_move
 from games.rules.cards import without
 from games.rules.chance import Chance
 from games.rules.errors import RuleError
@@ -59,7 +58,7 @@ def pasur(pool, hands, *, last_deal=False, score=None, surs=None, **options):
 def move(state, *texts):
     """Make each move for whichever seat is to act."""
     for text in texts:
-        state = state.apply(state.to_act, parse_move(text))
+        state = state.apply(state.to_act, state.parse_move(text))
     return state
 
 
@@ -85,7 +84,7 @@ def legal(state):
 def refusal(state, seat, text):
     """The code with which a move is refused, or None if it is allowed."""
     try:
-        state.apply(seat, parse_move(text))
+        state.apply(seat, state.parse_move(text))
     except RuleError as error:
         return error.code
     return None
@@ -105,13 +104,13 @@ def random_match(name, players, options, seed):
     hands, histories = [], []
     while match_winner(terms.score, terms.options) is None:
         assert len(hands) < 100, "The match does not end."
-        deck = proof.deck(game)
+        deck = proof.deck(game, terms.options)
         states, moves = [state := game.deal(terms, deck)], []
         while state.result is None:
             assert len(moves) < 100, "The hand does not end."
             chosen = rng.choice(state.legal_moves())
             # A redeal is rarely possible, and would be rarer still if left to chance.
-            chosen = parse_move("redeal") if "redeal" in legal(state) else chosen
+            chosen = state.parse_move("redeal") if "redeal" in legal(state) else chosen
             moves.append((state.to_act, str(chosen)))
             states.append(state := state.apply(state.to_act, chosen))
         hands.append(HandRecord(terms.first, deck, tuple(moves), proof))

@@ -8,8 +8,10 @@ import pytest
 
 from games.bots import choose
 from games.bots.levels import LEVELS
-from games.hokm.rules.vocabulary import ORDERS, HokmOutcome, parse_move
-from games.rules.cards import DECK, SUITS
+from games.presenters.faces import FACES
+from games.presenters.narration import Narrator
+from games.presenters.roster import Roster
+from games.rules.cards import DECK
 from games.rules.errors import RuleError
 from games.rules.moves import play
 from games.rules.records import read_record
@@ -17,12 +19,13 @@ from games.rules.registry import GAMES
 from games.rules.replay import play_out, positions, replay
 from games.rules.vocabulary import Outcome
 from tests.rules.table import random_match
-from tests.setups import SETUPS, cards_seen, reshuffled_unseen, reshuffled_with_discards
+from tests.setups import ABOUT, SETUPS, cards_seen, reshuffled_unseen, reshuffled_with_discards
 
-PLAIN_MOVES = [
-    *map(parse_move, ("keep", "pass", "redeal", *(f"trump {call}" for call in (*SUITS, *ORDERS)))),
-    *(parse_move(f"{verb} {card}") for verb in ("play", "discard") for card in DECK),
-]
+# Each game is also offered the moves of the others, and has to refuse them.
+PLAIN_MOVES = {
+    *map(play, DECK),
+    *(GAMES[name].parse_move(text) for name in GAMES for text in ABOUT[name].OWN_MOVES),
+}
 
 
 @cache
@@ -63,10 +66,11 @@ def test_every_game_and_number_of_players_has_a_setup():
     assert {setup.values[:2] for setup in SETUPS} == existing
 
 
-def test_the_random_matches_meet_every_outcome():
-    hands = (hand for setup in SETUPS for hand in hands_of(matches_of(setup.id)))
-    # Random play never takes all thirteen tricks, so a baam has tests of its own.
-    assert {states[-1].result.outcome for *_, states in hands} >= set(Outcome) - {HokmOutcome.BAAM}
+@pytest.mark.parametrize("name", GAMES)
+def test_the_random_matches_meet_every_outcome(name):
+    ids = [setup.id for setup in SETUPS if setup.values[0] == name]
+    met = {hand[-1][-1].result.outcome for id_ in ids for hand in hands_of(matches_of(id_))}
+    assert met | ABOUT[name].RARE_OUTCOMES == set(GAMES[name].outcomes)
 
 
 def test_no_card_is_lost_or_doubled(matches):
@@ -118,7 +122,7 @@ def test_exactly_the_legal_moves_are_accepted_and_only_from_the_seat_to_act(matc
 def test_a_legal_move_reads_back_from_its_notation_and_is_offered_to_one_seat(matches):
     for _, _, _, state in moments_of(matches):
         legal = state.legal_moves()
-        assert tuple(parse_move(str(move)) for move in legal) == legal
+        assert tuple(state.parse_move(str(move)) for move in legal) == legal
         for seat in viewers_of(state):
             assert state.view(seat).legal == (legal if seat == state.to_act else ())
 
@@ -164,3 +168,14 @@ def test_the_story_of_a_hand_names_every_card_played_and_no_hidden_one(matches):
 def test_a_hand_can_be_stepped_through_from_its_moves(matches):
     _, hand, states = next(hands_of(matches))
     assert list(positions(states[0], hand.moves)) == states
+
+
+def test_the_story_has_one_turn_for_each_move_and_every_sentence_can_be_filled(matches):
+    for game, _, moves, state in moments_of(matches):
+        story, face = state.tell(), FACES[game.name]
+        turns = [turn for chapter in story.chapters for turn in chapter.turns]
+        assert [turn[0].facts["seat"] for turn in turns] == [seat for seat, _ in moves]
+        assert bool(story.ending) == bool(state.result)
+        for sentences in (face.phrases, face.reasons):
+            narrator = Narrator(face, Roster.nameless(state.terms.players), sentences)
+            assert "%(" not in "".join(narrator.tell(list(story.events())))

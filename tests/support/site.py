@@ -53,7 +53,7 @@ class Site:
 
     def start(self):
         environment = os.environ | {
-            "DJANGO_SETTINGS_MODULE": "tests.settings",
+            "DJANGO_SETTINGS_MODULE": os.environ["DJANGO_SETTINGS_MODULE"],
             "HOKM_TEST_DATA_DIR": str(settings.DATA_DIR),
             "HOKM_TEST_SQLITE": str(connection.settings_dict["NAME"]),
             "DATABASE_URL": database_url(),

@@ -6,7 +6,7 @@ from games.rules.cards import DECK
 from games.rules.proof import commit
 from games.rules.records import Record
 from games.rules.replay import replay
-from tests.setups import SETUPS
+from tests.setups import ABOUT, SETUPS
 from tests.support.tables import now_at, open_table, play_hand, play_match, play_until, start_table
 
 
@@ -125,7 +125,7 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_admits_a_bad_one(cast, pe
 
 @pytest.mark.parametrize(("name", "players", "options"), SETUPS)
 def test_a_stored_match_replays_to_its_stored_result(cast, name, players, options):
-    target = {"match_target_points": 21 if name == "pasur" else 2}
+    target = {"match_target_points": ABOUT[name].SHORT_MATCH}
     table = start_table([cast.ava], name, players, options | target)
     table = play_match(table).table
     hands = list(table.hands.order_by("number"))

@@ -58,7 +58,7 @@ def profile_of(user_id: int) -> list[GameProfile]:
             continue
         share = Share(
             side=side_of(hand.seat, hand.players),
-            was_declarer=hand.seat == hand.first,
+            was_declarer=hand.seat == hand.declarer,
             trump=hand.trump,
             outcome=hand.outcome,
             winner=hand.winner,
@@ -86,7 +86,15 @@ def _finished_hands(user_id: int) -> Any:
         .filter(participants__user_id=user_id, participants__replaced=False)
         .exclude(outcome=Outcome.REDEAL)
         .only(
-            "table", "game", "players", "first", "trump", "outcome", "winner", "points", "tallies"
+            "table",
+            "game",
+            "players",
+            "declarer",
+            "trump",
+            "outcome",
+            "winner",
+            "points",
+            "tallies",
         )
         .annotate(
             seat=F("participants__seat"),

@@ -89,7 +89,9 @@ def _add(events: Iterable[Event]) -> None:
 def _finished_hands(hands: list[Hand]) -> Iterable[Facts]:
     bots = _bots_by("hand", Q(hand__in=hands))
     for hand in hands:
-        first_side = side_of(hand.first, hand.players)
+        won = None
+        if hand.winner is not None and hand.declarer is not None:
+            won = hand.winner == side_of(hand.declarer, hand.players)
         yield {
             "kind": Kind.HAND_FINISHED,
             "game": hand.game,
@@ -100,7 +102,7 @@ def _finished_hands(hands: list[Hand]) -> Iterable[Facts]:
             "outcome": hand.outcome,
             "length": hand.move_count,
             "trump": hand.trump,
-            "won_by_first": None if hand.winner is None else hand.winner == first_side,
+            "won_by_first": won,
         }
 
 
@@ -134,7 +136,7 @@ def _bots_by(owner: str, which: Q) -> Counter[int]:
 
 _SHARED = ("game", "players", "started_at", "ended_at")
 _OF_TABLE = (*_SHARED, "status")
-_OF_HAND = (*_SHARED, "first", "winner", "outcome", "trump", "move_count")
+_OF_HAND = (*_SHARED, "declarer", "winner", "outcome", "trump", "move_count")
 _SOURCES = (
     _Source(Table, "start_counted", "started_at", _OF_TABLE, _started_matches),
     _Source(Hand, "counted", "ended_at", _OF_HAND, _finished_hands),

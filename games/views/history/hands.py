@@ -25,7 +25,7 @@ def replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
     source = find(request, **where)
     hand = source.played.hand
     telling = steps.tell(source.played, source.roster)
-    bottom = hand.first if source.seat is None else source.seat
+    bottom = (hand.declarer or 0) if source.seat is None else source.seat
     context = {
         "source": source,
         "hand": hand,
@@ -72,6 +72,7 @@ def _deal_to_check(source: Source) -> dict[str, Any] | None:
     return {
         **asdict(play.proof),
         "deck": play.deck,
+        "options": hand.terms.options.as_json(),
         "first": play.first if hand.number == 1 else None,
         "key": source.deal_key,
     }

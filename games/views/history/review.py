@@ -15,6 +15,7 @@ from common import ratelimits
 from games import bots
 from games.presenters.faces import FACES
 from games.presenters.history.slips import advice
+from games.rules.registry import PLUGINS
 from games.services.history import Played
 from games.services.refusals import Conflict, Refused, TooMany
 from games.views.history.decorators import private, visitor_of
@@ -35,6 +36,8 @@ def review(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
     hand, play = source.played
     if not hand.outcome:
         raise Conflict(_("Only a finished hand can be reviewed."))
+    if not PLUGINS[hand.game].engine:
+        raise Conflict(_("This game has no expert bot to review a hand."))
     seats = {"": None} | {str(seat): (seat,) for seat in range(hand.players)}
     if (chosen := request.GET.get("seat", "")) not in seats:
         raise Refused(_("This hand has no such seat."))
