@@ -5,6 +5,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.core.signals import got_request_exception
 from django.db import DataError
 from django.db import Error as DatabaseError
@@ -32,7 +33,9 @@ def add_policies(get_response: Handler) -> Handler:
         response = get_response(request)
         # By this, a page tells the site's own answer from a gateway's.
         response["Hokm-Site"] = "1"
-        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        # Django's debug pages have their styles and scripts inline.
+        if not (settings.DEBUG and response.status_code >= HTTPStatus.BAD_REQUEST):
+            response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-cache")
         return response
 
@@ -69,7 +72,7 @@ def refuse_unservable(get_response: Handler) -> Handler:
             return _refusal(request, HTTPStatus.BAD_REQUEST, _unreadable)
         response = get_response(request)
         error = request.META.get(_DATABASE_ERROR)
-        if error is None:
+        if error is None or settings.DEBUG:
             return response
         if issubclass(error, DataError):
             return _refusal(request, HTTPStatus.BAD_REQUEST, _unreadable)

@@ -1,10 +1,13 @@
 """Starting and stopping, on a home network and behind a proxy."""
 
+import shutil
 import socket
 import subprocess
+import sys
 from ipaddress import ip_network
 from types import SimpleNamespace
 
+import httpx
 import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,7 +17,7 @@ from hokm_site.server import addresses
 from hokm_site.server.proxies import see_through_proxies
 from tests.ops.commands import COMMAND, environment, hokm
 from tests.ops.watching import frame_at, goodbye
-from tests.support.site import Site
+from tests.support.site import ROOT, Site
 from tests.support.tables import new_user, open_table
 
 
@@ -121,3 +124,26 @@ def test_behind_a_proxy_all_is_https_and_a_stop_sends_the_sockets_elsewhere(tran
         assert site.process.returncode == 0
     finally:
         site.kill()
+
+
+def test_reload_shows_debug_pages_and_serves_an_edit_even_after_a_syntax_error(tmp_path):
+    for name in ("accounts", "common", "games", "hokm_site", "locale", "static", "templates"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    command = [sys.executable, shutil.copy(ROOT / "manage.py", tmp_path), "serve", "--reload"]
+    urls = tmp_path / "hokm_site/urls.py"
+    source, given = urls.read_text(), environment(HOKM_DATA_DIR=tmp_path / "data", HOKM_PORT=0)
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=given, cwd=tmp_path, **output) as server:
+        try:
+            page = server.stdout.readline().split()[-1] + "new/"
+            missing = httpx.get(page, timeout=60)
+            assert "URLconf" in missing.text
+            assert "Content-Security-Policy" not in missing.headers
+
+            urls.write_text(source + "def\n")
+            assert any("SyntaxError" in line for line in server.stdout)
+            urls.write_text(source + 'urlpatterns += [path("new/", lambda request: 1 / 0)]\n')
+            assert "ZeroDivisionError" in httpx.get(page, timeout=60).text
+        finally:
+            server.terminate()
+    assert server.returncode == 0

@@ -11,6 +11,7 @@ from django.db import connections
 
 from hokm_site import environment
 from hokm_site.server import addresses, schema
+from hokm_site.server.reloading import serve_and_reload
 from hokm_site.server.supervisor import supervise
 
 MOST_WORKERS = 256
@@ -30,20 +31,28 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers", type=int, default=1, help="processes to run; more than one needs Redis"
         )
+        parser.add_argument(
+            "--reload",
+            action="store_true",
+            help="for development: show debug pages, and restart when a source file changes",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        _check_arguments(port, workers)
+    def handle(self, *, host: str, port: int, workers: int, reload: bool, **options: Any) -> None:
+        _check_arguments(port, workers, reload)
         host = host.strip().strip("[]") or "127.0.0.1"
         remedy = "Use that site, or stop it first, or give this one another HOKM_DATA_DIR."
         with schema.sole_use_of_sqlite(remedy):
-            self._serve(host, addresses.listen(host, port), workers)
+            self._serve(host, addresses.listen(host, port), workers, reload)
 
-    def _serve(self, host: str, listener: socket.socket, workers: int) -> None:
+    def _serve(self, host: str, listener: socket.socket, workers: int, reload: bool) -> None:
         schema.migrate()
         connections.close_all()
         _allow_more_sockets()
         self._announce(host, listener)
-        if workers > 1:
+        if reload:
+            self.stderr.write("Debug pages are on. They can show anybody's cards to any visitor.")
+            serve_and_reload(listener)
+        elif workers > 1:
             supervise(listener, workers)
         else:
             from hokm_site.server.daphne import serve
@@ -69,11 +78,13 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _check_arguments(port: int, workers: int) -> None:
+def _check_arguments(port: int, workers: int, reload: bool) -> None:
     if not 0 <= port <= 65535:
         raise CommandError(f"--port is {port}. A port is a number up to 65535.")
     if not 1 <= workers <= MOST_WORKERS:
         raise CommandError(f"--workers is {workers}. Choose from 1 to {MOST_WORKERS}.")
+    if reload and (workers > 1 or settings.HOKM_URL):
+        raise CommandError("--reload is for development. Leave out --workers, and unset HOKM_URL.")
     if workers > 1 and not settings.REDIS_URL:
         raise CommandError(
             "Workers hear of each other's moves through Redis. Set REDIS_URL, as in "
