@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from games.models import Move, Participant, Result, Table
+from games.models import Move, Participant, Result, ResultPlayer, Table
 
 
 def record(table: Table) -> None:
     """Call this in the transaction of the match's last move."""
     assert table.winner is not None
-    moves = Move.objects.filter(hand__table=table).values_list("seat", flat=True)
-    made, by_bots = Counter(moves), Counter(moves.exclude(bot_level=""))
+    moves = Move.objects.filter(hand__table=table).values_list("seat", "bot_level")
+    made = Counter(seat for seat, _level in moves)
+    by_bots = Counter(seat for seat, level in moves if level)
     result = Result.objects.create(
         table=table,
         game=table.game,
@@ -25,5 +26,7 @@ def record(table: Table) -> None:
     # Those who left are kept too, once each, so that leaving need not spare anybody a loss.
     stayed = {None, *(owner["user_id"] for owner in last)}
     left = {owner["user_id"]: owner for owner in owners if owner["user_id"] not in stayed}
-    for owner in (*last, *left.values()):
-        result.players.create(**owner, replaced=owner not in last)
+    ResultPlayer.objects.bulk_create(
+        ResultPlayer(result=result, **owner, replaced=owner not in last)
+        for owner in (*last, *left.values())
+    )

@@ -116,10 +116,10 @@ def test_a_last_move_whose_result_cannot_be_saved_is_not_made(transactional_db, 
 
     table = start_table(cast.four, options=SHORT)
     move = last_move(table)
-    post_save.connect(fail, ResultPlayer)
+    post_save.connect(fail, Result)
     with pytest.raises(DatabaseError):
         move()
-    post_save.disconnect(fail, ResultPlayer)
+    post_save.disconnect(fail, Result)
     assert (now_at(table).table.status, Result.objects.count()) == ("playing", 0)
     move()
     assert Result.objects.count() == 1
