@@ -157,7 +157,8 @@ class Runner:
         """Start what is due, and return how many seconds can pass before the next look."""
         self._keep_time()
         self._review()
-        claims, next_due = claim_due(THREADS - len(self._busy), {it.code for it in self._busy})
+        busy_tables = {claim.code for claim in self._busy}
+        claims, next_due = claim_due(THREADS - len(self._busy), busy_tables)
         for claim in claims:
             self._busy[claim] = self._pool.submit(self._serve, claim)
             self._busy[claim].add_done_callback(lambda _: self._wake.set())

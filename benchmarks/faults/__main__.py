@@ -10,8 +10,8 @@ from benchmarks.faults import trials
 from benchmarks.faults.ledger import settle
 from benchmarks.faults.players import Crowd, Failure, playing
 from benchmarks.faults.restart import restart_under_load
-from benchmarks.load.client import allow_many_sockets
 from benchmarks.load.server import MANAGE, Server
+from hokm_site.server.addresses import allow_many_sockets
 from tools.servers import Postgres, Redis, clean_up_when_terminated
 
 # Bots pause a little, so that a kill can find one thinking, waiting or writing.

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from benchmarks.load import crowds, speed
 from benchmarks.load.bench import Bench
-from benchmarks.load.client import allow_many_sockets
+from hokm_site.server.addresses import allow_many_sockets
 from tools.servers import Postgres, Redis, clean_up_when_terminated
 
 PARTS = {

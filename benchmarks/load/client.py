@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import resource
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -15,11 +14,6 @@ _CSRF = "c" * 32
 _VERSION = re.compile(r'data-version="(\d+)"')
 _STAGE = re.compile(r'data-stage="(\w+)"')
 _MOVE = re.compile(r'data-move="([^"]+)"')
-
-
-def allow_many_sockets() -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
 
 
 class Reply(NamedTuple):

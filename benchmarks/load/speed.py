@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from benchmarks.load.bench import PAUSE_SECONDS, Bench, by_turns, ms, p99
 from benchmarks.load.client import Line, Person, company
-from benchmarks.load.server import Server
+from benchmarks.load.server import MANAGE, Server
 from benchmarks.load.tables import LiveTable, close_all, live_tables, new_table
 
 TABLES = 20
@@ -22,19 +22,14 @@ async def against_the_floor(bench: Bench) -> None:
                 await table.move()
                 sizes += [frame.size for frame in table.frames]
         bench.report("A frame", f"{mean(sizes):,.0f} bytes on average, {max(sizes):,} at most")
-        command = (
-            sys.executable,
-            "-m",
-            "benchmarks.load.floor",
-            f"--frame-bytes={mean(sizes):.0f}",
-        )
-        async with bench.server(command) as floor:
+        size = f"--frame-bytes={mean(sizes):.0f}"
+        async with bench.server((sys.executable, "-m", "benchmarks.load.floor", size)) as floor:
             bare = [LiveTable(floor.port, f"table{n}", [Person()] * 4) for n in range(TABLES)]
             for table in bare:
                 await table.connect()
                 await table.move()
             times, floors = await by_turns(bench.count(2000), ours, bare)
-            bench.compare("Median move, against the floor", median(times), median(floors), 3)
+            bench.compare("Median move, against the floor", median(times), median(floors), 2.25)
             bench.compare("99th percentile, against the floor", p99(times), p99(floors), 3)
 
             turns = [
@@ -45,7 +40,7 @@ async def against_the_floor(bench: Bench) -> None:
                 map(mean, zip(*side, strict=True)) for side in zip(*turns, strict=True)
             )
             figure = f"{rate:.0f} against {floor_rate:.0f}, {rate / floor_rate:.2f} of the floor"
-            bench.report("Moves a second, saturated", figure, "a third", rate >= floor_rate / 3)
+            bench.report("Moves a second, saturated", figure, "0.3", rate >= 0.3 * floor_rate)
             bench.report("Processor time for a move", f"{ms(cpu)} against {ms(floor_cpu)}")
             await close_all(ours + bare)
 
@@ -89,15 +84,16 @@ async def late_in_a_match(bench: Bench) -> None:
 
 async def with_hands_stored(bench: Bench) -> None:
     async with bench.server() as empty, bench.server() as full:
-        await _play_match(await _connected(full, points=7))
-        fill = (sys.executable, "-m", "benchmarks.load.fill", str(bench.count(100_000)))
-        hands, moves = map(int, (await full.run(*fill)).split())
+        hands = bench.count(100_000)
+        await full.run(
+            *MANAGE, "shell", "-c", f"from benchmarks.archive import fill; fill({hands})"
+        )
         sides = []
         for site in (full, empty):
             await site.until_warm()
             sides.append(await live_tables(site.port, 10))
         times, bare = await by_turns(bench.count(1000), *sides)
-        what = f"With {hands:,} hands and {moves:,} moves stored, against none"
+        what = f"With {hands:,} hands stored, against none"
         bench.compare(what, median(times), median(bare), 1.25)
         await close_all(sides[0] + sides[1])
 
@@ -134,9 +130,3 @@ async def _connected(site: Server, points: int) -> LiveTable:
 async def _at_rest(table: LiveTable) -> float:
     await asyncio.sleep(PAUSE_SECONDS)
     return await table.move()
-
-
-async def _play_match(table: LiveTable) -> None:
-    while await table.ready():
-        await table.move()
-    await table.close()

@@ -139,7 +139,7 @@ class TableFilter(PlayFilter):
     field_order = ["q", "since", "until", "game", "status", "trouble"]
 
     status = choice(_("Status"), Table.Status.choices)
-    trouble = choice(_("Needs attention"), ((name, it.label) for name, it in ALERTS.items()))
+    trouble = choice(_("Needs attention"), ((key, ALERTS[key].label) for key in ALERTS))
 
     def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         rows = super().narrow(rows)

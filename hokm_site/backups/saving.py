@@ -47,7 +47,8 @@ def _write(file: BufferedIOBase) -> int:
     file.write(line(header._asdict()))
     count = 0
     for model in stored_models(loader.project_state(applied).apps):
-        fields = [it.attname for it in model._meta.local_concrete_fields if not it.generated]
+        columns = model._meta.local_concrete_fields
+        fields = [column.attname for column in columns if not column.generated]
         file.write(line({"model": model._meta.label, "fields": fields}))
         rows = model._base_manager.order_by("pk").values_list(*fields).iterator(ROWS_A_LINE)
         while batch := list(islice(rows, ROWS_A_LINE)):

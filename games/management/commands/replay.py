@@ -57,7 +57,8 @@ def _tell_refusal(error: RuleError) -> str:
 def _tell_match(record: Record, match: Replay) -> Iterator[str]:
     players, options = record.players, record.options
     yield f"{record.game.name.title()} for {players}. Target: {options.match_target_points}."
-    if changed := [it.name for it in options.specs() if getattr(options, it.name) != it.default]:
+    changed = [spec.name for spec in options.specs() if getattr(options, spec.name) != spec.default]
+    if changed:
         rules = (f"{name} = {json.dumps(getattr(options, name))}" for name in changed)
         yield f"House rules: {', '.join(rules)}."
     sides = (f"side {side} ({_seats(side, players)})" for side in range(side_count(players)))
@@ -77,7 +78,7 @@ def _tell_hand(hand: HandRecord, end: HandState) -> Iterator[str]:
     if seats := sorted({hand.moves[number - 1][0] for number in hand.bot_moves}):
         yield f"Seats where a bot moved: {', '.join(map(str, seats))}."
     yield from end.story()
-    tallies = " ".join(f"{name.title()} {_by_side(it)}." for name, it in end.tallies().items())
+    tallies = " ".join(f"{name.title()} {_by_side(won)}." for name, won in end.tallies().items())
     if end.result is None:
         yield f"Unfinished: seat {end.to_act} is to move. {tallies}"
     else:

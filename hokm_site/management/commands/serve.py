@@ -1,8 +1,6 @@
 import os
-import resource
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +13,6 @@ from hokm_site.server.reloading import serve_and_reload
 from hokm_site.server.supervisor import supervise
 
 MOST_WORKERS = 256
-MOST_OPEN_FILES = 65536
 
 
 class Command(BaseCommand):
@@ -47,7 +44,7 @@ class Command(BaseCommand):
     def _serve(self, host: str, listener: socket.socket, workers: int, reload: bool) -> None:
         schema.migrate()
         connections.close_all()
-        _allow_more_sockets()
+        addresses.allow_many_sockets()
         self._announce(host, listener)
         if reload:
             self.stderr.write("Debug pages are on. They can show anybody's cards to any visitor.")
@@ -96,11 +93,3 @@ def _allow_hosts(names: list[str]) -> None:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
     # Workers read their settings afresh.
     os.environ["HOKM_ALLOWED_HOSTS"] = " ".join(settings.ALLOWED_HOSTS)
-
-
-def _allow_more_sockets() -> None:
-    """The usual soft limit, 1,024 open files, is reached by 200 tables."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
