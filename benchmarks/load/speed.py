@@ -85,9 +85,8 @@ async def late_in_a_match(bench: Bench) -> None:
 async def with_hands_stored(bench: Bench) -> None:
     async with bench.server() as empty, bench.server() as full:
         hands = bench.count(100_000)
-        await full.run(
-            *MANAGE, "shell", "-c", f"from benchmarks.archive import fill; fill({hands})"
-        )
+        fill = f"from benchmarks.archive import fill; fill({hands})"
+        await full.run(*MANAGE, "shell", "-c", fill)
         sides = []
         for site in (full, empty):
             await site.until_warm()
