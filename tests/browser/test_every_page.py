@@ -15,6 +15,7 @@ from games import snapshots
 from games.models import Hand, Seat, Table, Worker
 from games.rules.cards import DECK
 from games.services import moves, presence, seating, tables
+from tests.admin.staff import HANDS, TABLES, USERS, staff_member
 from tests.support.browsers import Visitors
 from tests.support.layout import FIND_FAULTS, Walk
 from tests.support.playing import STILL, advance, still_bots  # noqa: F401
@@ -342,4 +343,25 @@ def test_history_and_replays(walk, people):
     walk("history", people[0], "/history/", shows=".partners")
     walk("open a record", None, "/replay/", shows="#record")
     walk("statistics", None, "/stats/", shows=".bars")
+    assert walk.faults == {}
+
+
+def test_the_admin(walk, people):
+    admin = staff_member(is_superuser=True)
+    for game in ("hokm", "pasur"):
+        table = start_table(people, game)
+        hand = advance(table, lambda now: now.state.result).hand
+        walk(f"admin {game}", admin, f"{HANDS}{hand.pk}/change/")
+    walk("admin login", None, "/admin/login/", shows="[type=password]")
+    walk("admin table", admin, f"{TABLES}{table.pk}/change/")
+    for path in (
+        f"{HANDS}?q={table.code}",
+        f"{TABLES}?q={table.code}",
+        f"{USERS}?q={people[0].username}",
+    ):
+        walk(f"admin {path.split('/')[3]}s", admin, path, shows=".lines")
+    for path in ("change", "password"):
+        walk(f"admin user {path}", admin, f"{USERS}{people[0].pk}/{path}/")
+    walk("admin dashboard", admin, "/admin/")
+    walk("admin group", admin, "/admin/auth/group/add/", shows="[name=permissions]")
     assert walk.faults == {}

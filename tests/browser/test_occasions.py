@@ -98,3 +98,15 @@ def test_the_host_lets_a_bot_play_for_a_leaver_and_gives_a_bots_seat_to_a_newcom
     other = visit(newcomer, table.get_absolute_url())
     other.click("text=Take the empty seat")
     expect(other.locator("#table")).to_have_attribute("data-seat", "2")
+
+
+def test_an_open_page_takes_the_look_of_the_game_that_the_host_changes_to(site, visit):
+    host, guest = family()[:2]
+    table = open_table([host, guest], "hokm", 2)
+    page = visit(guest, table.get_absolute_url(), device=PHONE)
+    expect(page.locator("#table")).to_have_attribute("data-game", "hokm")
+    with site.client(host) as client:
+        client.post(f"/t/{table.code}/setup/", data={"game": "pasur", "players": 2})
+        client.post(f"/t/{table.code}/start/")
+    expect(page.locator("#centre .pool")).to_have_css("display", "flex")
+    expect(page.locator("link[href$='hokm/table.css']")).to_have_attribute("media", "not all")
