@@ -1,7 +1,8 @@
 """Remake what tests/releases opens: `python -m tools.release_fixture [COMMIT]`.
 
 It installs that commit from git's history and uses its site as people do. It keeps the SQLite
-database and the backup that the site wrote, the people's cookies, and what each route answered.
+database and the backup that the site wrote, the people's cookies, what each route answered, and
+the names that its rules and bots defined.
 """
 
 import argparse
@@ -35,6 +36,14 @@ from django.contrib.admindocs.views import extract_views_from_urlpatterns
 from django.urls import get_resolver
 for _, route, *_ in extract_views_from_urlpatterns(get_resolver().url_patterns):
     print("/" + route)
+"""
+_LIST_NAMES = """
+import importlib, inspect, pkgutil, re, games
+for found in pkgutil.walk_packages(games.__path__, "games."):
+    if found.name.startswith(("games.rules", "games.bots")):
+        source = inspect.getsource(importlib.import_module(found.name))
+        defined = re.findall(r"(?m)^(?:def |class |(?=\\w+(?::.*)? = ))([A-Za-z]\\w*)", source)
+        print(found.name, *defined)
 """
 
 
@@ -137,6 +146,8 @@ async def make(hokm: str, target: Path) -> None:
             await socket.recv()
             site.kill()
         await site.run(hokm, "backup", "--overwrite", str(target / "backup.jsonl.gz"))
+        names = await site.run(hokm, "shell", "--no-imports", "-c", _LIST_NAMES)
+        (target / "python-names.txt").write_text(names)
         file = Path(site.folder.name, "hokm.sqlite3")
         with closing(sqlite3.connect(file)) as database:
             database.execute("VACUUM")

@@ -251,11 +251,12 @@ def test_no_page_takes_more_queries_as_hands_pile_up(superuser, monkeypatch):
 
     # A day's first request renews the login.
     superuser.get("/admin/")
-    with_none = queries()
     monkeypatch.setattr("benchmarks.archive.MOST_PLAYED", 15)
+    finished_hand([new_user("Leila")])
+    with_one = queries()
     fill(45)
-    assert queries() == with_none
+    assert queries() == with_one
     # The benchmark's copied hands are as sound as played ones.
     batches = list(audit(Table.objects.all()))
-    assert sum(batch.hands for batch in batches) == 45
+    assert sum(batch.hands for batch in batches) == 46
     assert [finding for batch in batches for finding in batch.findings] == []
