@@ -249,10 +249,10 @@ def test_no_page_takes_more_queries_as_hands_pile_up(superuser, monkeypatch):
             counts.append(len(made))
         return counts
 
-    # A day's first request renews the login.
-    superuser.get("/admin/")
     monkeypatch.setattr("benchmarks.archive.MOST_PLAYED", 15)
     finished_hand([new_user("Leila")])
+    # The first request renews the login and counts the new hand.
+    superuser.get("/admin/")
     with_one = queries()
     fill(45)
     assert queries() == with_one
