@@ -1,4 +1,4 @@
-"""Keeping a login for as long as it is used, and knowing one whose account was disabled."""
+"""Keeping a login for as long as it is used, its language, and knowing one that was disabled."""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from django.db import Error as DatabaseError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import get_token
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 from django.utils.functional import SimpleLazyObject
 
@@ -43,6 +43,32 @@ def keep_login(get_response: Handler) -> Handler:
                     if _extend(key, user_id):
                         _resend_cookies(request, response)
                     note_checked(request)
+        return response
+
+    return middleware
+
+
+def follow_language(get_response: Handler) -> Handler:
+    """A page is in the language that its reader chose, in whichever browser they did so.
+
+    What the page then asks for follows the cookie, so a move costs nothing here.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        is_page = request.method == "GET" and "HX-Request" not in request.headers
+        user = request.user if is_page and settings.SESSION_COOKIE_NAME in request.COOKIES else None
+        language = user.preferences.get("language") if user and user.is_authenticated else None
+        if not language or language == request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+            return get_response(request)
+        translation.activate(language)
+        request.LANGUAGE_CODE = language
+        response = get_response(request)
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            language,
+            max_age=settings.LANGUAGE_COOKIE_AGE,
+            secure=settings.LANGUAGE_COOKIE_SECURE,
+        )
         return response
 
     return middleware

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.forms.utils import flatatt
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -65,6 +66,8 @@ class User(auth.AbstractUser):
     login_salt = models.CharField(max_length=16, editable=False, default="")
     # The row holds only the admin log of a deleted staff account.
     is_former_staff = models.BooleanField(editable=False, default=False)
+    # By name, the settings that this person has chosen. See `accounts.preferences`.
+    preferences = models.JSONField(editable=False, default=dict)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -99,6 +102,12 @@ class User(auth.AbstractUser):
     @property
     def name(self) -> str:
         return self.display_name or self.username[:LONGEST_NAME]
+
+    @property
+    def page_attributes(self) -> str:
+        """For a page's <html>, where static/js/preferences.js reads them."""
+        values = {"account": self.pk, **self.preferences}
+        return flatatt({f"data-{name.replace('_', '-')}": value for name, value in values.items()})
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and plain_password(raw_password))

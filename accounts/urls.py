@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import login, mine, reset
+from accounts.views import login, mine, preferences, reset
 
 urlpatterns = [
     path("signup/", login.sign_up, name="signup"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("guest/", login.enter_as_guest, name="guest"),
     path("logout/", login.log_out, name="logout"),
     path("", mine.account, name="account"),
+    path("preferences/", preferences.save, name="preferences"),
     path("username/", mine.change_username, name="change_username"),
     path("email/", mine.change_email, name="change_email"),
     path("password/", mine.change_password, name="change_password"),

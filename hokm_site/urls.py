@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import set_language
 
 from accounts.attempts import limit_logins
+from accounts.views.preferences import set_language
 from games.admin.dashboard import dashboard
 from hokm_site import errors
 from hokm_site.server import health

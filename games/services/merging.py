@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import lock_users
+from accounts.preferences import save_preferences
 from games.models import ChatLine, Connection, Participant, ResultPlayer, Seat, Table
 from games.services import accounts, seating
 from games.services.editing import editing, refresh
@@ -38,6 +39,7 @@ def merge_guest(guest_id: int, account_id: int) -> int:
                 _move_entries(table, guest_id, account_id)
                 table.save(update_fields=["host", "barred", "departures", "next_seeds"])
         refresh(tables)
+        save_preferences(account_id, users[guest_id].preferences | users[account_id].preferences)
         users[guest_id].delete()
     return len(clashes)
 

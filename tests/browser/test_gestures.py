@@ -218,7 +218,7 @@ def test_my_turn_chimes_unless_muted(site, visit, people, sound, tones):
         }"""
     )
     page.click("text=My settings")
-    page.get_by_label("Sound on my turn").set_checked(sound == "on")
+    page.check(f"[name=sound][value={sound}]")
     post_move(site, table, people)
     expect(page.locator("[data-my-turn]")).to_be_visible()
     assert page.evaluate("tones") == tones

@@ -86,7 +86,7 @@ function textOf(node) {
 }
 
 function chime() {
-  if (!audio || document.documentElement.dataset.sound !== "on") return;
+  if (!audio || document.documentElement.dataset.sound === "off") return;
   audio.resume();
   [587, 784].forEach((frequency, index) => {
     const start = audio.currentTime + index * 0.09;
