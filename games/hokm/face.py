@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.hokm import scenes, sentences
+from games.hokm import scenes, senses, sentences
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
 from games.presenters.face import Face, Figure, OptionWords, Share
@@ -59,6 +59,8 @@ class HokmFace(Face):
     }
     scene = staticmethod(scenes.scene)
     cleared = staticmethod(scenes.cleared)
+    arrange = staticmethod(senses.arrange)
+    sounds = staticmethod(senses.sounds)
     trump_status = staticmethod(trump_status)
 
     def move_name(self, move: Move) -> str:

@@ -8,7 +8,9 @@ from common.text import digits
 from games.pasur import scenes, sentences
 from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
+from games.pasur.rules.view import PasurView
 from games.presenters.face import Face, Figure, OptionWords, Share
+from games.presenters.sounds import Sound
 from games.presenters.words import card_name, card_names
 from games.rules.cards import Card
 from games.rules.moves import Move
@@ -40,6 +42,13 @@ class PasurFace(Face):
     def move_name(self, move: Move) -> str:
         names = {"card": card_name(move.card), "cards": card_names(move.taken)}
         return _("%(card)s takes %(cards)s") % names if move.taken else names["card"]
+
+    def sounds(self, view: PasurView) -> list[Sound]:
+        if not view.turns:
+            return []
+        last = view.turns[-1]
+        heard = [Sound.CARD, Sound.SPARKLE] if last.sur else [Sound.CARD]
+        return [*heard, Sound.GATHER] if last.taken or view.swept else heard
 
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         points = [share.points[share.side] for share in shares]

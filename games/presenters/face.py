@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from common.text import digits
 from games.presenters import words
+from games.presenters.sounds import Sound
 from games.rules.cards import Cards
 from games.rules.moves import Move
 from games.rules.options import Options
@@ -109,6 +110,14 @@ class Face(ABC):
     def cleared(self, state: Any) -> Scene:
         """The cloth of a finished hand, behind its result."""
         return self.scene(state)
+
+    def arrange(self, view: Any) -> Cards:
+        """The viewer's cards, from left to right."""
+        return tuple(view.cards)
+
+    def sounds(self, view: Any) -> Sequence[Sound]:
+        """What the last move sounds like. It must be the same for every viewer."""
+        return [Sound.CARD]
 
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         """What this game's players want to know of their own play, beyond wins."""

@@ -17,6 +17,7 @@ from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.proof import commit
 from games.rules.registry import DEFAULT_GAME
+from games.rules.vocabulary import Stage
 from games.services.permissions import (
     allows,
     check_claim_host_role,
@@ -108,6 +109,12 @@ class TableView:
     def is_my_turn(self) -> bool:
         actor = self.actor
         return actor is not None and actor.is_me and not actor.bot_level
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the viewer may choose a card now, for their next turn."""
+        plays = self.me is not None and not self.me.bot_level
+        return plays and self.stage == Stage.PLAY and not self.is_my_turn
 
     @property
     def legal(self) -> tuple[Move, ...]:

@@ -113,7 +113,6 @@
     for (const box of boxes) {
       box.checked = root.getAttribute(attributeOf(box.dataset.preference)) === box.value;
     }
-    document.dispatchEvent(new Event("preferences"));
   }
 
   document.addEventListener("change", (event) => {

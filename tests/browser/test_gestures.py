@@ -105,7 +105,7 @@ def test_focus_selection_and_half_typed_chat_outlast_pushes(site, visit, people)
     card.tap(position=EDGE)
     card.focus()
     desktop.fill("#say input", "سلام م")
-    for _ in range(3):
+    for _ in range(2):
         post_move(site, table, people)
     for page in (phone, desktop):
         until_current(page, table)
@@ -113,6 +113,8 @@ def test_focus_selection_and_half_typed_chat_outlast_pushes(site, visit, people)
     expect(card).to_have_class(PICKED)
     expect(desktop.locator("#say input")).to_be_focused()
     expect(desktop.locator("#say input")).to_have_value("سلام م")
+    phone.close()
+    post_move(site, table, people)
     expect(desktop).to_have_title(re.compile("^● Your turn"))
 
 
@@ -204,24 +206,6 @@ def test_chat_reaches_the_others_unless_they_have_muted_it(visit, people):
     ava.click("#sheet-rules > summary")
     ava.get_by_label("Allow chat").click()
     expect(babak.locator("#chat-off")).to_be_visible()
-
-
-@pytest.mark.parametrize(("sound", "tones"), [("on", 2), ("off", 0)])
-def test_my_turn_chimes_unless_muted(site, visit, people, sound, tones):
-    table = start_table(people, first=3)
-    advance(table, lambda now: now.stage == "play")
-    page = sit_at(visit, people[0], table)
-    page.evaluate(
-        """() => {
-            window.tones = 0;
-            Object.assign(OscillatorNode.prototype, { start: () => tones++, stop() {} });
-        }"""
-    )
-    page.click("text=My settings")
-    page.check(f"[name=sound][value={sound}]")
-    post_move(site, table, people)
-    expect(page.locator("[data-my-turn]")).to_be_visible()
-    assert page.evaluate("tones") == tones
 
 
 def test_a_button_that_replaces_another_does_only_its_own_job(site, visit, people):

@@ -1,83 +1,49 @@
 // Choosing a move by thumb, mouse or keys. What is legal comes from `data-move`, never from here.
 
-import { clone, find, findAll, targetOf } from "../elements.js";
+import { find, findAll, targetOf } from "../elements.js";
+import { choose } from "./ahead.js";
 import { phrases, table } from "./dom.js";
-import { isSending, sendMove } from "./moves.js";
-import { toast } from "./notices.js";
+import { listenToDrags } from "./drag.js";
+import { isSending, sendMove, sinceLastMove } from "./moves.js";
+import { announce, toast } from "./notices.js";
+import {
+  choicesFor,
+  held,
+  heldCard,
+  isOffered,
+  markInCentre,
+  nameOf,
+  openChoices,
+  pick,
+  picked,
+} from "./picks.js";
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 import { hurry } from "./stage.js";
 
-/**
- * The raised card's code, or the move on a button that waits for its second tap.
- * @type {string}
- */
-let picked = null;
-/** @type {string} */
-let hinted = null;
+const DOUBLE_TAP = 400;
+const settings = document.documentElement.dataset;
 let byTouch = false;
 let byKeys = false;
-
-const held = () => findAll("#hand .card");
-/** @param {string} code */
-const choicesFor = (code) => findAll(`#choices [data-for="${code}"]`);
-/** @param {HTMLElement} choice */
-const takenBy = (choice) => choice.dataset.takes?.split(" ") ?? [];
-/** @param {string} code */
-const inCentre = (code) => find(`#centre [data-card="${code}"]`);
-/** @param {HTMLElement} element */
-const nameOf = (element) => element.dataset.card ?? element.dataset.move;
-
-/** @param {string | null} name */
-function pick(name) {
-  picked = name;
-  showPick();
-}
-
-function showPick() {
-  const isMyTurn = "myTurn" in table.dataset;
-  const choices = choicesFor(picked);
-  for (const element of findAll("#hand .card, #dock [data-move]")) {
-    element.classList.toggle("picked", nameOf(element) === picked);
-    element.classList.toggle("hinted", hinted !== null && element.dataset.move === hinted);
-  }
-  for (const card of held()) {
-    const isOffered = card.dataset.move || choicesFor(card.dataset.card).length;
-    card.setAttribute("aria-pressed", String(card.dataset.card === picked));
-    const isBarred = isMyTurn && !isOffered && "whyNot" in card.parentElement.dataset;
-    card.setAttribute("aria-disabled", String(isBarred));
-  }
-  for (const button of findAll("#choices button")) {
-    button.hidden = !(button.dataset.for ? choices.includes(button) : choices.length);
-  }
-  choices.forEach(illustrate);
-  markInCentre(choices.flatMap(takenBy));
-}
-
-/** @param {HTMLElement} choice */
-function illustrate(choice) {
-  if (find(".card", choice)) return;
-  for (const code of takenBy(choice)) {
-    const picture = clone(inCentre(code));
-    picture.className = "card";
-    choice.append(picture);
-  }
-}
-
-/** @param {string[]} codes */
-function markInCentre(codes) {
-  for (const card of findAll("#centre [data-card]")) {
-    card.classList.toggle("takeable", codes.includes(card.dataset.card));
-  }
-}
 
 /**
  * @param {string} move
  * @param {HTMLElement} element
  */
 function play(move, element) {
-  picked = hinted = null;
-  showPick();
+  pick({});
   sendMove(move, element);
+}
+
+/**
+ * Whether this tap plays a card that has one move. Keys need no second press, and cannot drag.
+ * @param {string} code
+ * @param {MouseEvent} event
+ */
+function isSure(code, event) {
+  const gesture = event.detail ? settings.gesture : "usual";
+  if (gesture === "drag") return false;
+  if (gesture === "one" || picked.name === code) return true;
+  return gesture !== "two" && !byTouch && !choicesFor(code).length;
 }
 
 /**
@@ -86,32 +52,83 @@ function play(move, element) {
  */
 function tapCard(card, event) {
   const { card: code, move } = card.dataset;
-  const choices = choicesFor(code);
-  const isSure = picked === code || !(byTouch || choices.length);
-  if (move && isSure) return play(move, card);
-  if (!move && !choices.length) {
-    const { whyNot } = card.parentElement.dataset;
-    if (whyNot) return toast(whyNot);
-    if (!byTouch && !("myTurn" in table.dataset)) return toast(phrases.notYourTurn);
+  const isRaised = picked.name === code;
+  if ("waiting" in table.dataset) return tapWhileWaiting(card, event);
+  hurry();
+  if (move && isSure(code, event)) {
+    // Not every phone counts its taps, as a mouse does its clicks.
+    const isEcho = byTouch && !isRaised && sinceLastMove() < DOUBLE_TAP;
+    return isEcho || play(move, card);
   }
-  pick(picked === code ? null : code);
-  if (!event.detail && picked) choices[0]?.focus();
+  if (!isOffered(card) && explainWhyNot(card)) return;
+  if (move && isRaised) toast(phrases.dragToPlay);
+  pick(isRaised && !move ? {} : { name: code });
+  if (!event.detail && !isRaised) choicesFor(code)[0]?.focus();
+}
+
+/**
+ * The second half of a double tap neither chooses the next card nor undoes the first half.
+ * @param {HTMLElement} card
+ * @param {MouseEvent} event
+ */
+function tapWhileWaiting(card, event) {
+  if (sinceLastMove() < DOUBLE_TAP) return;
+  if (picked.name !== card.dataset.card || !("chosenAt" in picked)) return choose(card);
+  if (!event.detail || performance.now() - picked.chosenAt > DOUBLE_TAP) backOut();
+}
+
+/** @param {HTMLElement} card */
+function dropCard(card) {
+  const { card: code, move } = card.dataset;
+  if ("waiting" in table.dataset) return choose(card);
+  hurry();
+  if (move) play(move, card);
+  else if (isOffered(card)) pick({ name: code });
+  else explainWhyNot(card);
+}
+
+/**
+ * Says nothing when a thumb only looks through the cards.
+ * @param {HTMLElement} card
+ */
+function explainWhyNot(card) {
+  const isEarly = !byTouch && !("myTurn" in table.dataset);
+  const reason = card.parentElement.dataset.whyNot ?? (isEarly && phrases.notYourTurn);
+  if (reason) toast(reason);
+  return Boolean(reason);
 }
 
 /** @param {HTMLElement} choice */
 function tapChoice(choice) {
-  const card = find(`#hand [data-card="${choice.dataset.for}"]`);
+  const card = heldCard(choice.dataset.for);
   if (byKeys) card.focus();
   play(choice.dataset.move ?? card.dataset.move, card);
 }
 
-/** @param {HTMLElement} button */
-function tapButton(button) {
+/**
+ * A marked card in the middle stands for the choice that takes it. If several do, it narrows them.
+ * @param {string} code
+ */
+function tapTakeable(code) {
+  const { taking = [], name } = picked;
+  if (taking.includes(code)) return pick({ name, taking: taking.filter((one) => one !== code) });
+  pick({ name, taking: [...taking, code] });
+  const [choice, ...others] = openChoices();
+  if (others.length) toast(phrases.tapAnother);
+  else if (choice) tapChoice(choice);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {MouseEvent} event
+ */
+function tapButton(button, event) {
   const { move } = button.dataset;
-  // A thumb confirms a move that decides a whole hand, as it does a card.
-  if (!byTouch || picked === move || !button.closest("[data-confirm-tap]"))
+  // A thumb confirms a move that decides a whole hand, however it plays its cards.
+  const isCareful = byTouch || (event.detail && settings.gesture === "two");
+  if (!isCareful || picked.name === move || !button.closest("[data-confirm-tap]"))
     return play(move, button);
-  pick(move);
+  pick({ name: move });
   toast(phrases.tapAgain);
 }
 
@@ -121,28 +138,31 @@ async function askForHint() {
   if (version !== table.dataset.version) return;
   if (!answer.ok) return toast(reasonOf(answer));
   const hint = JSON.parse(answer.text);
-  hinted = hint.move;
-  pick(hint.card || null);
+  pick({ name: hint.card || undefined, hint: hint.move });
   toast(hint.text);
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const target = targetOf(event).closest("button");
+  /** @type {HTMLElement} */
+  const target = targetOf(event).closest("button, #centre .takeable");
   if (!target || "cancel" in target.dataset) return backOut();
   if (target.id === "hint") return askForHint();
   if (!target.matches("[data-move], [data-for], .card") || isSending()) return;
   // The second half of a double click would land on whatever has slid under the pointer.
-  if (event.detail > 1 && nameOf(target) !== picked && !(byTouch && target.dataset.card)) return;
+  if (event.detail > 1 && nameOf(target) !== picked.name && !(byTouch && target.dataset.card))
+    return;
+  if (target.matches("#hand .card")) return tapCard(target, event);
   hurry();
-  if (target.dataset.card) tapCard(target, event);
+  if (target.matches(".takeable")) tapTakeable(target.dataset.card);
   else if (target.dataset.for) tapChoice(target);
-  else tapButton(target);
+  else tapButton(target, event);
 }
 
 function backOut() {
   if (byKeys && document.activeElement.closest("#choices")) find("#hand .picked")?.focus();
-  pick(null);
+  if ("chosenAt" in picked) announce(phrases.unchosen);
+  pick({});
 }
 
 /** @param {KeyboardEvent} event */
@@ -162,22 +182,12 @@ function onKey(event) {
   offered.at(place < 0 ? 0 : (place + step) % offered.length)?.focus();
 }
 
-/** @param {Before | null} before */
-export function keepPick(before) {
-  if (before?.table.dataset.version !== table.dataset.version) hinted = null;
-  const isSameHand = before?.table.dataset.hand === table.dataset.hand;
-  const remains = findAll("#hand .card, [data-move]").some((element) => nameOf(element) === picked);
-  const wasChoosing = before?.focused?.matches("#choices button");
-  pick(isSameHand && remains ? picked : null);
-  if (wasChoosing && !before.focused.hidden) before.focused.focus();
-  keepFocus(before);
-}
-
 /**
  * When the focused card has been played, its neighbour takes over. Nothing else moves the focus.
  * @param {Before | null} before
  */
-function keepFocus(before) {
+export function keepFocus(before) {
+  if (before?.focused?.matches("#choices button:not([hidden])")) before.focused.focus();
   if (!before || !byKeys || document.activeElement !== document.body) return;
   const cards = held();
   const neighbour = cards[Math.min(Math.max(before.focusedPlace, 0), cards.length - 1)];
@@ -186,6 +196,7 @@ function keepFocus(before) {
 
 export function listenToHand() {
   table.addEventListener("click", onClick);
+  listenToDrags(dropCard);
   addEventListener("keydown", onKey);
   addEventListener("pointerdown", ({ pointerType }) => {
     byTouch = pointerType !== "mouse";
@@ -195,7 +206,7 @@ export function listenToHand() {
     table.addEventListener(type, (event) => {
       /** @type {HTMLElement} */
       const choice = targetOf(event).closest("[data-for]");
-      markInCentre((choice ? [choice] : choicesFor(picked)).flatMap(takenBy));
+      markInCentre(choice ? [choice] : openChoices());
     });
   }
 }

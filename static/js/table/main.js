@@ -1,16 +1,21 @@
 import { findAll } from "../elements.js";
 import { goTo, setUpActions } from "./actions.js";
+import { playAhead } from "./ahead.js";
+import { keepAwake } from "./awake.js";
 import { animateChanges } from "./changes.js";
 import { followChatSwitch, setUpChat } from "./chat.js";
 import { connect } from "./connection.js";
+import { giveCues, setUpCues } from "./cues.js";
 import { table } from "./dom.js";
+import { followDrag } from "./drag.js";
 import { onFrame } from "./frames.js";
-import { keepPick, listenToHand } from "./hand.js";
+import { keepFocus, listenToHand } from "./hand.js";
 import { setUpInvitations } from "./invitation.js";
 import { offerLastCards } from "./lastcards.js";
 import { followPendingMove } from "./moves.js";
 import { tellWhatChanged } from "./notices.js";
 import { followSheet, setUpPanels } from "./panels.js";
+import { keepPick } from "./picks.js";
 import { contributeToNextDeal } from "./seeds.js";
 import { followTimer } from "./timer.js";
 
@@ -32,6 +37,7 @@ function followGame() {
 
 setUpActions();
 listenToHand();
+setUpCues();
 setUpPanels();
 setUpChat();
 setUpInvitations();
@@ -40,9 +46,14 @@ setUpInvitations();
   followGame,
   followPendingMove,
   keepPick,
+  keepFocus,
+  followDrag,
   offerLastCards,
   animateChanges,
   tellWhatChanged,
+  giveCues,
+  playAhead,
+  keepAwake,
   followTimer,
   followSheet,
   followChatSwitch,

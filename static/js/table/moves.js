@@ -11,27 +11,33 @@ const PUSH_WITHIN = 1200;
 
 /** @type {Sent} */
 let pending = null;
+let sentAt = -Infinity;
 
 export const isSending = () => pending !== null;
+export const sinceLastMove = () => performance.now() - sentAt;
 
 /**
  * @param {string} move
  * @param {HTMLElement} element
+ * @param {{isAutomatic?: boolean}} [options]
  */
-export async function sendMove(move, element) {
+export async function sendMove(move, element, { isAutomatic } = {}) {
   if (pending) return;
+  sentAt = performance.now();
   const { version } = table.dataset;
   /** @type {Sent} */
   const sent = { element, version };
   const isSettled = new Promise((resolve) => (sent.onSettled = resolve));
   pending = sent;
-  showPending();
+  element.classList.add("sending");
+  if (element.dataset.card) sendToCentre(element);
   // A later frame frees the hand, but only the site's answer tells whether the move was made.
   const request = post("move/", { move, version });
   tellWhileWaiting(Promise.race([request, isSettled]));
   const answer = await request;
   if (answer.ok || answer.headers.get("Hokm-Error") === "already_made") return awaitFrame(sent);
-  toast(reasonOf(answer));
+  // Another of the player's tabs was first, which is nothing to tell them of.
+  if (!isAutomatic || answer.status !== 409) toast(reasonOf(answer));
   if (pending === sent) settle();
   checkConnection();
 }
@@ -45,14 +51,14 @@ function awaitFrame(sent) {
   }, PUSH_WITHIN);
 }
 
-function showPending() {
-  const { element } = pending;
-  element.classList.add("sending");
-  if (!element.dataset.card || element.style.translate) return;
-  const from = element.getBoundingClientRect();
+/** @param {HTMLElement} card */
+function sendToCentre(card) {
+  // A card that was dragged goes on from where it was let go.
+  const [x, y] = card.style.translate.split(" ").map(Number.parseFloat);
+  const from = card.getBoundingClientRect();
   const to = find("#centre").getBoundingClientRect();
   const across = to.x + to.width / 2 - (from.x + from.width / 2);
-  element.style.translate = `${across}px ${to.y + to.height / 2 - from.y}px`;
+  card.style.translate = `${across + (x || 0)}px ${to.y + to.height / 2 - from.y + (y || 0)}px`;
 }
 
 function settle() {
@@ -64,6 +70,6 @@ function settle() {
 
 export function followPendingMove() {
   if (!pending) return;
-  if (pending.version === table.dataset.version) showPending();
+  if (pending.version === table.dataset.version) pending.element.classList.add("sending");
   else settle();
 }

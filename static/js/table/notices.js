@@ -1,4 +1,4 @@
-// Telling the player: a toast, the screen reader, the tab's title and a chime.
+// Telling the player: a toast, the screen reader and the tab's title.
 
 import { find, findAll } from "../elements.js";
 import { phrases, table } from "./dom.js";
@@ -11,8 +11,6 @@ const announcer = find("#announcer");
 const lasting = new Map();
 /** @type {number} */
 let fading = null;
-/** @type {AudioContext} */
-let audio = null;
 
 /** @param {string} text */
 function show(text) {
@@ -65,7 +63,6 @@ export function tellWhatChanged(before) {
   const said = sayings(before.table);
   const prompt = isNewTurn && sayings(find("#status"))[0];
   for (const text of sayings(table)) if (!said.includes(text) || text === prompt) announce(text);
-  if (isMyTurn && !("myTurn" in before.table.dataset)) chime();
 }
 
 /** @param {HTMLElement} within */
@@ -84,20 +81,3 @@ function textOf(node) {
   const inner = node.getAttribute("aria-label") ?? [...node.childNodes].map(textOf).join("");
   return node.nodeName === "BDI" ? inner : ` ${inner} `;
 }
-
-function chime() {
-  if (!audio || document.documentElement.dataset.sound === "off") return;
-  audio.resume();
-  [587, 784].forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.09;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.09, start).exponentialRampToValueAtTime(0.001, start + 0.4);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.4);
-  });
-}
-
-// Browsers allow sound only after a gesture.
-addEventListener("click", () => (audio ??= new AudioContext()));

@@ -1,0 +1,13 @@
+"""The sounds that static/js/sounds.js can make. Each game says what they mean at its table."""
+
+from enum import StrEnum
+
+
+class Sound(StrEnum):
+    CARD = "card"
+    STRIKE = "strike"
+    """A card that is put down hard."""
+    SPARKLE = "sparkle"
+    GATHER = "gather"
+    """Like the fanfare, this waits until the move has been shown."""
+    FANFARE = "fanfare"
