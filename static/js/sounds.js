@@ -74,7 +74,7 @@ function strings(audio, pitches, { at, step, peak, length }) {
 /** @type {Record<string, Sound>} */
 export const sounds = {
   card(audio, at) {
-    rustle(audio, { at, peak: 0.3, rise: 0.004, length: 0.12, from: 2400, to: 900 });
+    rustle(audio, { at, peak: 0.24, rise: 0.004, length: 0.12, from: 2400, to: 900 });
     tone(audio, { at, peak: 0.05, length: 0.08, from: 230, to: 150 });
   },
   strike(audio, at) {
@@ -96,6 +96,6 @@ export const sounds = {
     strings(audio, pitches, { at: at + 0.2, step: 0.11, peak: 0.05, length: 1.7 });
   },
   turn(audio, at) {
-    strings(audio, [587, 784], { at: at + 0.12, step: 0.09, peak: 0.035, length: 0.7 });
+    strings(audio, [587, 784], { at: at + 0.12, step: 0.09, peak: 0.05, length: 0.7 });
   },
 };

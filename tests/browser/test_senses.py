@@ -20,6 +20,8 @@ from tests.support.tables import now_at, start_table
 
 RATE = 22_050
 RENDER = """async ([address, name, rate]) => {
+    let seed = 1;
+    Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
     const audio = new OfflineAudioContext(1, 3 * rate, rate);
     (await import(address)).sounds[name](audio, 0);
     return (await audio.startRendering()).getChannelData(0).join(" ");
