@@ -114,8 +114,7 @@ function tapTakeable(code) {
   if (taking.includes(code)) return pick({ name, taking: taking.filter((one) => one !== code) });
   pick({ name, taking: [...taking, code] });
   const [choice, ...others] = openChoices();
-  if (others.length) toast(phrases.tapAnother);
-  else if (choice) tapChoice(choice);
+  if (choice && !others.length) tapChoice(choice);
 }
 
 /**
