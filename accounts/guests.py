@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -27,14 +28,21 @@ def offer_to_bring_guest(request: HttpRequest, form: forms.BaseForm) -> None:
         )
 
 
+def count_browser(user: User) -> None:
+    """One more browser is logged in as this user."""
+    User.objects.filter(pk=user.pk, is_guest=True).update(other_browsers=F("other_browsers") + 1)
+
+
 def leave_guest(request: HttpRequest, account: User | None = None) -> None:
-    """A guest can never return, so no table is left waiting for one."""
+    """A guest who leaves their last browser can never return, so no table is left waiting."""
     guest = guest_of(request)
     if guest is None:
         return
     is_wanted = forms.CheckboxInput().value_from_datadict(request.POST, request.FILES, BRING_GUEST)
     if not (account and is_wanted):
-        guest_left.send(User, guest_id=guest.pk)
+        elsewhere = User.objects.filter(pk=guest.pk, other_browsers__gt=0)
+        if not elsewhere.update(other_browsers=F("other_browsers") - 1):
+            guest_left.send(User, guest_id=guest.pk)
         return
     answers = guest_brought_along.send(User, guest_id=guest.pk, account_id=account.pk)
     if any(gave_up_seat for _receiver, gave_up_seat in answers):

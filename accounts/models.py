@@ -64,6 +64,8 @@ class User(auth.AbstractUser):
     search_key = models.TextField(editable=False, default="")
     # Part of every login and reset link, so a new one ends them all. Most users never get one.
     login_salt = models.CharField(max_length=16, editable=False, default="")
+    # How many browsers beyond the first a guest has carried their login to, and not logged out of.
+    other_browsers = models.PositiveIntegerField(editable=False, default=0)
     # The row holds only the admin log of a deleted staff account.
     is_former_staff = models.BooleanField(editable=False, default=False)
     # By name, the settings that this person has chosen. See `accounts.preferences`.
@@ -145,6 +147,21 @@ class ResetMail(models.Model):
     # The ids of the users who have had their mail, where several share the address.
     sent_to = models.JSONField(default=list)
     error = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+
+class LoginLink(models.Model):
+    """A link that logs another browser in. Only a digest of its token is stored."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="login_links")
+    digest = models.CharField(max_length=64, unique=True)
+    # Of what the user's logins were signed with when the link was made.
+    login_digest = models.CharField(max_length=64)
+    destination = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    is_used = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()

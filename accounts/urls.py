@@ -1,12 +1,13 @@
 from django.urls import path
 
-from accounts.views import login, mine, preferences, reset
+from accounts.views import links, login, mine, preferences, reset
 
 urlpatterns = [
     path("signup/", login.sign_up, name="signup"),
     path("login/", login.log_in, name="login"),
     path("guest/", login.enter_as_guest, name="guest"),
     path("logout/", login.log_out, name="logout"),
+    path("link/", links.make_link, name="make_login_link"),
     path("", mine.account, name="account"),
     path("preferences/", preferences.save, name="preferences"),
     path("username/", mine.change_username, name="change_username"),

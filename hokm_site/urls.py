@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.attempts import limit_logins
+from accounts.views.links import follow_link
 from accounts.views.preferences import set_language
 from games.admin.dashboard import dashboard
 from hokm_site import errors
@@ -11,6 +12,7 @@ urlpatterns = [
     path("", include("games.views.history.urls")),
     path("", include("games.views.urls")),
     path("accounts/", include("accounts.urls")),
+    path("in/<slug:token>/", follow_link, name="login_link"),
     path("rules/", include("games.views.guide")),
     path("", include("hokm_site.webapp")),
     path("metrics", health.metrics),

@@ -77,8 +77,8 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(onward)
 
 
-def enter(request: HttpRequest, user: User) -> HttpResponse:
-    onward = destination(request) or "/"
+def enter(request: HttpRequest, user: User, onward: str = "") -> HttpResponse:
+    onward = onward or destination(request) or "/"
     leave_guest(request, user)
     auth.login(request, user)
     return HttpResponseRedirect(onward)

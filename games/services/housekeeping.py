@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts.links import forget_old_links
 from accounts.models import User
 from games.models import Connection, Hand, Participant, ResultPlayer, Seat, Table
 from games.services import damage, receipts, tables, uploads
@@ -38,6 +39,7 @@ def clean_up() -> Cleared:
     """Any number of processes may do this at once, while people play."""
     uploads.forget_old_records()
     receipts.forget_old()
+    forget_old_links()
     now = timezone.now()
     return Cleared(
         _each(_abandoned_tables(now), lambda table: tables.close_for_site(table.code)),

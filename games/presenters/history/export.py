@@ -21,6 +21,7 @@ def user_data(user: User) -> Iterator[str]:
     """One match is in memory at a time, and no cursor stays open while a slow line reads."""
     account = {name: getattr(user, name) for name in _ACCOUNT}
     account["preferences"] = user.preferences
+    account["login_links"] = list(user.login_links.values("made_at", "is_used"))
     yield f'{{"format": 1, "made_at": {_json(timezone.now())},\n"account": {_json(account)},\n'
     yield '"matches": '
     table_ids = list(tables_of(user.pk).order_by("pk").values_list("pk", flat=True))

@@ -34,7 +34,10 @@ function* findings(deal, method, note) {
    */
   const fits = (name, same) => `${name}-${same ? "fits" : "differs"}`;
   yield fits("secret", sha256Hex(`hokm-commit-1:${deal.secret}`) === deal.commitment);
-  yield fits("deck", method.deck(players, chance(deal, "deck"), deal.options).join() === deal.deck.join());
+  yield fits(
+    "deck",
+    method.deck(players, chance(deal, "deck"), deal.options).join() === deal.deck.join(),
+  );
   if (deal.first !== null) {
     yield fits("first", method.first(players, chance(deal, "first")) === deal.first);
   }

@@ -1,6 +1,7 @@
 // The panels beside the replay: copying a link, and saying so when a request fails.
 
-import { find, targetOf } from "../elements.js";
+import "../copy.js";
+import { targetOf } from "../elements.js";
 
 /**
  * @param {Element} inside
@@ -19,16 +20,3 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
 
 const sharing = document.querySelector("#sharing");
 sharing?.addEventListener("htmx:afterSwap", () => sharing.querySelector("button")?.focus());
-
-document.addEventListener("click", async (event) => {
-  /** @type {HTMLButtonElement} */
-  const button = targetOf(event).closest("[data-copy]");
-  if (!button) return;
-  /** @type {HTMLInputElement} */
-  const field = find("[readonly]", button.form);
-  field.select();
-  // Over plain http there is no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else if (!document.execCommand("copy")) return;
-  button.querySelector("span").textContent = button.dataset.copy;
-});
