@@ -2,12 +2,10 @@
 
 import re
 from datetime import timedelta
-from typing import Any
+from urllib.parse import quote, unquote
 
-from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
-from django.http import HttpRequest
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 _TABLE = re.compile(r"/t/[^/]+/")
@@ -17,26 +15,33 @@ _LONGEST = 2000
 
 def destination(request: HttpRequest) -> str:
     """The path on this site that `next` names, else the invitation opened earlier, else nothing."""
-    for path in (request.POST.get("next", ""), request.GET.get("next", "")):
+    remembered = "" if request.user.is_authenticated else request.COOKIES.get(_REMEMBERED, "")
+    for path in (request.POST.get("next", ""), request.GET.get("next", ""), unquote(remembered)):
         is_path = path.startswith("/") and len(path) <= _LONGEST
         if is_path and url_has_allowed_host_and_scheme(path, allowed_hosts=None):
             return path
-    return str(request.session.get(_REMEMBERED, ""))
+    return ""
 
 
 def is_invitation(path: str) -> bool:
     return bool(_TABLE.match(path))
 
 
-def remember_invitation(request: HttpRequest) -> None:
-    """A visitor may wander off to read the rules, and still land at the table."""
-    # A disabled account's session keeps its length, so that its owner can still be told.
-    if SESSION_KEY not in request.session and is_invitation(path := destination(request)):
-        request.session[_REMEMBERED] = path
-        request.session.set_expiry(timedelta(days=1))
+def remember_invitation(response: HttpResponse, path: str) -> None:
+    """A visitor may wander off to read the rules, and still land at the table.
+
+    It is a cookie and not a session, so that a chat app's fetch stores nothing.
+    """
+    response.set_cookie(
+        _REMEMBERED,
+        quote(path, safe=""),
+        max_age=timedelta(days=1),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
-@receiver(user_logged_in)
-def forget_invitation(request: HttpRequest, **kwargs: Any) -> None:
-    request.session.pop(_REMEMBERED, None)
-    request.session.set_expiry(None)
+def forget_invitation(request: HttpRequest, response: HttpResponse) -> None:
+    if _REMEMBERED in request.COOKIES:
+        response.delete_cookie(_REMEMBERED, samesite="Lax")

@@ -14,6 +14,7 @@ from django_htmx.jinja import htmx_script
 from markupsafe import Markup
 
 from common import text
+from common.links import public_url
 from games.presenters import art, words
 
 
@@ -69,6 +70,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.globals |= {
         "_": gettext,
         "url": url,
+        "public_url": public_url,
         "static": cache(static),
         "language": translation.get_language,
         "is_rtl": translation.get_language_bidi,

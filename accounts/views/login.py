@@ -2,6 +2,7 @@
 
 from copy import copy
 from http import HTTPStatus
+from typing import Any
 
 from django import forms
 from django.contrib import auth, messages
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.attempts import limit_logins, network_of, too_many
-from accounts.destination import destination, is_invitation, remember_invitation
+from accounts.destination import destination, forget_invitation, is_invitation, remember_invitation
 from accounts.forms import GuestForm, LoginForm, SignUpForm
 from accounts.guests import guest_of, leave_guest
 from accounts.models import User
@@ -81,19 +82,31 @@ def enter(request: HttpRequest, user: User, onward: str = "") -> HttpResponse:
     onward = onward or destination(request) or "/"
     leave_guest(request, user)
     auth.login(request, user)
-    return HttpResponseRedirect(onward)
+    response = HttpResponseRedirect(onward)
+    forget_invitation(request, response)
+    return response
 
 
-def _form_page(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
-    remember_invitation(request)
-    onward = destination(request)
-    context = {
+def greet(request: HttpRequest, **context: object) -> HttpResponse:
+    """The ways in, at the address that they lead back to. `invitation` is the page's heading."""
+    return _form_page(request, "login", LoginForm(request), {"next": request.path, **context})
+
+
+def _form_page(
+    request: HttpRequest, name: str, form: forms.Form, more: dict[str, Any] | None = None
+) -> HttpResponse:
+    more = more or {}
+    onward = more.get("next") or destination(request)
+    context = more | {
         "form": form,
         "next": onward,
         "invited": is_invitation(onward),
         "guest": guest_of(request),
     }
-    return render(request, f"accounts/{name}.html", context)
+    response = render(request, f"accounts/{name}.html", context)
+    if request.user.is_anonymous and is_invitation(onward):
+        remember_invitation(response, onward)
+    return response
 
 
 def _too_many_accounts(request: HttpRequest, rate: Rate) -> HttpResponse:

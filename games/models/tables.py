@@ -64,6 +64,8 @@ class Table(models.Model):
     spectators = models.BooleanField(default=False)
     chat = models.BooleanField(default=True)
     hints = models.BooleanField(default=False)
+    # The language that it was opened in, for its link's preview.
+    language = models.CharField(max_length=10, blank=True)
     # It was opened with no host, so nobody ever becomes one.
     hostless = models.BooleanField(default=False)
     # The fields of its `Policy`.

@@ -20,6 +20,7 @@ class PasurFace(Face):
     name = Pasur.name
     title = _("Pasur")
     blurb = _("Make elevens and gather the clubs.")
+    showcase = ("2C", "TD", "AS", "JH")
     declarer_label = _("Leader")
     declarer_wins_label = _("Hands won by the leader's side")
     tally_labels = {"surs": _("Surs")}

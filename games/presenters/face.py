@@ -76,6 +76,8 @@ class Face(ABC):
     name: ClassVar[str]
     title: ClassVar["StrOrPromise"]
     blurb: ClassVar["StrOrPromise"]
+    showcase: ClassVar[Cards] = ("JC", "QD", "KH", "AS")
+    """The cards in the picture of its links, which `tools.draw_previews` draws."""
     declarer_label: ClassVar["StrOrPromise"]
     declarer_wins_label: ClassVar["StrOrPromise"]
     option_words: ClassVar[Mapping[str, OptionWords]]

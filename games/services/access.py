@@ -21,19 +21,21 @@ def code_in(typed: str) -> str:
     return "".join(filter(str.isalnum, latin_digits(after_link)))
 
 
-def find(code: str, user_id: int, address: str) -> Snapshot:
+def find(code: str, user_id: int | None, address: str) -> Snapshot:
     """Somebody who keeps guessing is refused even a right guess, or the limit would tell them."""
     try:
         snapshot = current(code) if _CODE.fullmatch(code) else None
     except NoSuchTable:
         snapshot = None
-    if snapshot and _belongs(snapshot, user_id):
+    if snapshot and user_id and _belongs(snapshot, user_id):
         return snapshot
-    if WRONG_CODES_BY_USER.is_spent(user_id) or WRONG_CODES_BY_ADDRESS.is_spent(address):
+    guessers = [(WRONG_CODES_BY_ADDRESS, address), (WRONG_CODES_BY_USER, user_id)]
+    counted = [(rate, who) for rate, who in guessers if who is not None]
+    if any(rate.is_spent(who) for rate, who in counted):
         raise TooMany(_("Too many wrong table codes. Wait ten minutes, and try again."))
     if snapshot is None:
-        WRONG_CODES_BY_USER.spend(user_id)
-        WRONG_CODES_BY_ADDRESS.spend(address)
+        for rate, who in counted:
+            rate.spend(who)
         raise no_such_table()
     return snapshot
 

@@ -8,6 +8,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import lock_users
@@ -76,6 +77,7 @@ def open_table(
     if host_id and not ratelimits.NEW_TABLES.spend(host_id):
         raise TooMany(_("You have opened too many tables this hour. Try again later."))
     table = Table(host_id=host_id, hostless=host_id is None, **policy._asdict())
+    table.language = get_language() or ""
     setup.apply_to(table)
     if start_at_once or table.hostless:
         table.due_at = table.created_at + WAIT_FOR_SEEDS

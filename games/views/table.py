@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from http import HTTPStatus
 
 import segno
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -27,6 +26,7 @@ from games.services.refusals import Refused
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 from games.views.decorators import address_of, refuse, saved, user_id_of
+from games.views.invitations import as_the_host_speaks, invite
 
 _SCRIPTS = [
     "js/elements.js",
@@ -37,16 +37,21 @@ _SCRIPTS = [
 
 @require_safe
 @never_cache
-@login_required
 @ensure_csrf_cookie
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    user_id, typed = user_id_of(request), access.code_in(code)
-    if typed and typed != code:
+    if (typed := access.code_in(code)) and typed != code:
         return redirect("table", typed)
+    if not request.user.is_authenticated:
+        return invite(request, code)
+    user_id = user_id_of(request)
     try:
         snapshot = access.find(code, user_id, address_of(request))
     except Refused as refusal:
         return refuse(request, refusal)
+    return as_the_host_speaks(request, snapshot.table, partial(_page, request, snapshot, user_id))
+
+
+def _page(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     if not snapshot.admits(user_id):
         return _not_admitted(request, snapshot, user_id)
     table = table_view(snapshot, user_id)

@@ -101,6 +101,5 @@ def test_a_page_is_served_even_if_the_renewal_cannot_be_saved(client, guest, clo
 
 def test_a_visitors_invitation_is_still_kept_for_a_day_only(client, db, clock):
     client.get("/accounts/login/", {"next": "/t/123456789012/"})
-    clock.shift(timedelta(hours=20))
-    client.get("/")
-    assert Session.objects.get().expire_date < timezone.now() + timedelta(days=1)
+    assert client.cookies["invitation"]["max-age"] == 24 * 60 * 60
+    assert not Session.objects.exists()

@@ -92,9 +92,11 @@ def test_a_closed_table_says_so_and_takes_nobody(cast, person, table):
     assert person(cast.cyrus, table).post("sit", seat=2).status_code == 409
 
 
-def test_a_logged_out_visitor_learns_nothing_of_a_table(person, table):
-    response = person(None, table).get()
-    assert response.url == f"/accounts/login/?next=/t/{table.code}/"
+def test_a_logged_out_visitor_learns_only_who_invites_and_to_what(person, table):
+    page = person(None, table).sees()
+    assert {field["value"] for field in page.select("main [name=next]")} == {f"/t/{table.code}/"}
+    assert not page.select("#table")
+    assert "بابک" not in str(page)
 
 
 def test_a_plain_form_post_leads_back_to_the_table(cast, client, table):

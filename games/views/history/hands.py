@@ -1,6 +1,6 @@
 """One hand: its replay, its record and its link."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,22 +12,42 @@ from games.models import Hand
 from games.presenters.art import chips
 from games.presenters.faces import FACES
 from games.presenters.history import steps
+from games.presenters.previews import Preview, hand_preview
+from games.presenters.roster import roster_of
 from games.services import sharing, soundness
 from games.views.decorators import is_htmx
 from games.views.history import sources
 from games.views.history.decorators import private, record_file, user_of
 from games.views.history.sources import Finder, Source
+from games.views.invitations import as_the_host_speaks
 
 
 @require_safe
 @private
 def replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
+    return _replay(request, find(request, **where))
+
+
+@require_safe
+@private
+def shared_replay(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
     source = find(request, **where)
+    hand = source.played.hand
+
+    def show() -> HttpResponse:
+        # The bots' names are in the language that was in force when the roster was made.
+        return _replay(request, replace(source, roster=roster_of(hand)), hand_preview(hand))
+
+    return as_the_host_speaks(request, hand.table, show)
+
+
+def _replay(request: HttpRequest, source: Source, preview: Preview | None = None) -> HttpResponse:
     hand = source.played.hand
     telling = steps.tell(source.played, source.roster)
     bottom = (hand.declarer or 0) if source.seat is None else source.seat
     context = {
         "source": source,
+        "preview": preview,
         "hand": hand,
         "roster": source.roster,
         "face": FACES[hand.game],

@@ -25,6 +25,6 @@ urlpatterns = [
     path("replay/", files.open_file, name="open"),
     path("replay/<slug:token>/", files.opened, name="opened"),
     *_hand_paths(_TABLE_HAND, "hand", sources.at_table, login_required(hands.replay)),
-    *_hand_paths("hand/<slug:token>/", "shared", sources.by_link, hands.replay),
+    *_hand_paths("hand/<slug:token>/", "shared", sources.by_link, hands.shared_replay),
     *_hand_paths("replay/<slug:token>/<int:number>/", "opened-hand", sources.in_file, hands.replay),
 ]
