@@ -14,11 +14,12 @@ from django.db import Error as DatabaseError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import get_token
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import User
+from common.languages import in_language
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -60,16 +61,7 @@ def follow_language(get_response: Handler) -> Handler:
         language = user.preferences.get("language") if user and user.is_authenticated else None
         if not language or language == request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
             return get_response(request)
-        translation.activate(language)
-        request.LANGUAGE_CODE = language
-        response = get_response(request)
-        response.set_cookie(
-            settings.LANGUAGE_COOKIE_NAME,
-            language,
-            max_age=settings.LANGUAGE_COOKIE_AGE,
-            secure=settings.LANGUAGE_COOKIE_SECURE,
-        )
-        return response
+        return in_language(request, language, lambda: get_response(request))
 
     return middleware
 

@@ -33,7 +33,7 @@ def host_of(table: Table) -> User | None:
 def hosts_language(table: Table) -> str:
     """The one that the host has chosen, or else the one that the table was opened in."""
     host = host_of(table)
-    chosen = getattr(host, "preferences", {}).get("language")
+    chosen = host.preferences.get("language") if host else None
     return str(chosen or table.language or settings.LANGUAGE_CODE)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 
 from accounts.views.login import greet
 from common.languages import has_own_language, in_language
@@ -29,9 +30,11 @@ def as_the_host_speaks(
     request: HttpRequest, table: Table, show: Callable[[], HttpResponse]
 ) -> HttpResponse:
     """A visitor with no language of their own here gets the host's."""
-    if has_own_language(request):
+    has_chosen = request.user.is_authenticated and "language" in request.user.preferences
+    if has_chosen or has_own_language(request):
         return show()
-    return in_language(request, previews.hosts_language(table), show)
+    language = previews.hosts_language(table)
+    return show() if language == get_language() else in_language(request, language, show)
 
 
 def _greeting(request: HttpRequest, table: Table) -> HttpResponse:
