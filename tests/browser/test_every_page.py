@@ -179,6 +179,9 @@ def test_hokm(walk, people, players):
         see("draw", lambda now: now.move_count == 24, "[data-stage=draw] .thrown")
     last_to_play = lambda now: now.stage == "play" and len(now.state.trick) == players - 1  # noqa: E731
     see("play", last_to_play, "#centre .card")
+    if players == 4:
+        waiting = people[now_at(table).state.leader]
+        walk("chosen", waiting, at(table), tap("#hand .card"), shows="#hand .chosen")
     see("hand over", lambda now: now.state.result, "#banner", tap("#show-last"))
     see("match over", lambda now: now.table.winner is not None, ".verdict")
     assert walk.faults == {}

@@ -4,7 +4,7 @@ import { find, findAll, targetOf } from "../elements.js";
 import { choose } from "./ahead.js";
 import { phrases, table } from "./dom.js";
 import { listenToDrags } from "./drag.js";
-import { isSending, sendMove, sinceLastMove } from "./moves.js";
+import { DOUBLE_TAP, isEcho, isSending, sendMove } from "./moves.js";
 import { announce, toast } from "./notices.js";
 import {
   choicesFor,
@@ -20,7 +20,6 @@ import {
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 import { hurry } from "./stage.js";
 
-const DOUBLE_TAP = 400;
 const settings = document.documentElement.dataset;
 let byTouch = false;
 let byKeys = false;
@@ -57,8 +56,8 @@ function tapCard(card, event) {
   hurry();
   if (move && isSure(code, event)) {
     // Not every phone counts its taps, as a mouse does its clicks.
-    const isEcho = byTouch && !isRaised && sinceLastMove() < DOUBLE_TAP;
-    return isEcho || play(move, card);
+    if (isRaised || !byTouch || !isEcho()) play(move, card);
+    return;
   }
   if (!isOffered(card) && explainWhyNot(card)) return;
   if (move && isRaised) toast(phrases.dragToPlay);
@@ -72,7 +71,7 @@ function tapCard(card, event) {
  * @param {MouseEvent} event
  */
 function tapWhileWaiting(card, event) {
-  if (sinceLastMove() < DOUBLE_TAP) return;
+  if (isEcho()) return;
   if (picked.name !== card.dataset.card || !("chosenAt" in picked)) return choose(card);
   if (!event.detail || performance.now() - picked.chosenAt > DOUBLE_TAP) backOut();
 }

@@ -6,15 +6,18 @@ import { table } from "./dom.js";
 import { toast } from "./notices.js";
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 
+export const DOUBLE_TAP = 400;
+const TIME_TO_NOTICE = 750;
 const PUSH_WITHIN = 1200;
 /** @typedef {{element: HTMLElement, version: string, onSettled?: (value?: unknown) => void}} Sent */
 
 /** @type {Sent} */
 let pending = null;
-let sentAt = -Infinity;
+let echoesUntil = 0;
 
 export const isSending = () => pending !== null;
-export const sinceLastMove = () => performance.now() - sentAt;
+/** Whether a tap now would have been meant for the card that has just gone. */
+export const isEcho = () => performance.now() < echoesUntil;
 
 /**
  * @param {string} move
@@ -23,7 +26,7 @@ export const sinceLastMove = () => performance.now() - sentAt;
  */
 export async function sendMove(move, element, { isAutomatic } = {}) {
   if (pending) return;
-  sentAt = performance.now();
+  echoesUntil = performance.now() + (isAutomatic ? TIME_TO_NOTICE : DOUBLE_TAP);
   const { version } = table.dataset;
   /** @type {Sent} */
   const sent = { element, version };
