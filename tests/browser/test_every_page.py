@@ -181,7 +181,8 @@ def test_hokm(walk, people, players):
     see("play", last_to_play, "#centre .card")
     if players == 4:
         waiting = people[now_at(table).state.leader]
-        walk("chosen", waiting, at(table), tap("#hand .card"), shows="#hand .chosen")
+        is_chosen = lambda page: page.wait_for_selector("#hand .chosen")  # noqa: E731
+        walk("chosen", waiting, at(table), tap("#hand .card"), check=is_chosen)
     see("hand over", lambda now: now.state.result, "#banner", tap("#show-last"))
     see("match over", lambda now: now.table.winner is not None, ".verdict")
     assert walk.faults == {}

@@ -6,7 +6,7 @@ import { table } from "./dom.js";
 let lock = null;
 let isAsking = false;
 
-const isWanted = () => "underWay" in table.dataset && !document.hidden;
+const isWanted = () => !["lobby", "match_over"].includes(table.dataset.stage) && !document.hidden;
 
 export async function keepAwake() {
   if (isWanted() && (!lock || lock.released) && !isAsking) {
