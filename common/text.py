@@ -1,5 +1,6 @@
 """Text as people type it, in Persian and English."""
 
+import re
 import unicodedata
 from datetime import datetime
 
@@ -10,6 +11,7 @@ from markupsafe import Markup
 
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
+_DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 _LOOSE_LETTERS = str.maketrans("ةۀە", "ههه", "ـ")
 # Persian spelling and emoji need the two joiners. Other invisible marks can only scramble a page.
 _JOINERS = "\u200c\u200d"
@@ -48,10 +50,11 @@ def isolated(name: object) -> Markup:
 
 
 def digits(value: object) -> str:
-    """Write a value with the reader's digits."""
+    """Write a value with the reader's digits and decimal point."""
     text = str(value)
     if get_language() != "fa":
         return text
+    text = _DECIMAL_POINT.sub("٫", text)
     # The mark keeps a minus sign on the left of its number in a right-to-left line.
     return ("\u200e" if text.startswith("-") else "") + text.translate(_PERSIAN_DIGITS)
 

@@ -56,7 +56,8 @@ async def play_match(site: Server, line: Line, person: Person, game: str, **setu
     page = (await line.request(f"/t/{code}/", headers=person.headers)).text
     require('dir="rtl"' in page and "امتیاز" in page, "The table is not in Persian.")
     assets = await fetch_assets(line, page)
-    require({".css", ".js", ".svg"} <= {Path(url).suffix for url in assets}, "Assets are missing.")
+    kinds = {Path(url).suffix for url in assets}
+    require(kinds >= {".css", ".js", ".svg", ".woff2"}, "Assets are missing.")
     async with await person.watch(site.port, code) as socket:
         played = -1
         while True:

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from common import text
 
 NO_FIGURE = "–"
-_PERSIAN_SIGNS = str.maketrans(",.%", "٬٫٪")
+_PERSIAN_SIGNS = str.maketrans(",%", "٬٪")
 
 
 class Bar(NamedTuple):

@@ -31,6 +31,16 @@ _RANKS = {
     "K": gettext_lazy("King"),
     "Q": gettext_lazy("Queen"),
     "J": gettext_lazy("Jack"),
+    # Persian has a word for each, and a digit would run into the one before it.
+    "T": pgettext_lazy("rank", "10"),
+    "9": pgettext_lazy("rank", "9"),
+    "8": pgettext_lazy("rank", "8"),
+    "7": pgettext_lazy("rank", "7"),
+    "6": pgettext_lazy("rank", "6"),
+    "5": pgettext_lazy("rank", "5"),
+    "4": pgettext_lazy("rank", "4"),
+    "3": pgettext_lazy("rank", "3"),
+    "2": pgettext_lazy("rank", "2"),
 }
 REFUSALS = {
     "bad_move": gettext_lazy("That is not a move at this table."),
@@ -48,8 +58,7 @@ def card_name(card: Card) -> str:
 
 @cache
 def _card_name(card: Card, language: str) -> str:
-    rank = _RANKS.get(rank_of(card)) or digits(rank_of(card).replace("T", "10"))
-    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": SUITS[suit_of(card)]}
+    return _("%(rank)s of %(suit)s") % {"rank": _RANKS[rank_of(card)], "suit": SUITS[suit_of(card)]}
 
 
 def comma() -> str:

@@ -22,6 +22,7 @@ _HASH_DIGITS = 8
 _FOR_EVER = "public, max-age=31536000, immutable"
 # A fresh instance has Python's own table, which the machine's cannot spoil.
 _TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("font/woff2", ".woff2")
 
 
 @cache

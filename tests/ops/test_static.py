@@ -23,7 +23,7 @@ def test_all_that_a_table_loads_is_under_the_hash_and_kept_for_ever(cast, client
     while wanted:
         path = wanted.pop()
         response = fetched[path] = client.get(path)
-        if not path.endswith(".png"):
+        if not path.endswith((".png", ".woff2")):
             named = {urljoin(path, "".join(found)) for found in REFERENCE.findall(response.text)}
             wanted |= named - fetched.keys()
     files = {path: response for path, response in fetched.items() if not path.startswith("/t/")}
