@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import AVATARS
 from accounts.models import LONGEST_NAME
 from accounts.spelling import plain_password, validate_visible
 from common.text import digits, latin_digits, one_line
@@ -45,6 +46,13 @@ class NameField(LineField):
     def __init__(self, label: "StrOrPromise", **options: Any) -> None:
         super().__init__(label, LONGEST_NAME, **options)
         self.widget.attrs |= {"autocomplete": "nickname", "dir": "auto", "maxlength": LONGEST_NAME}
+
+
+class AvatarField(forms.ChoiceField):
+    default_error_messages = {"invalid_choice": _("Choose one of these pictures.")}
+
+    def __init__(self) -> None:
+        super().__init__(choices=AVATARS.items(), required=False)
 
 
 class UsernameField(LineField):

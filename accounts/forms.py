@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import (
+    AvatarField,
     EmailField,
     NameField,
     PasswordField,
@@ -22,6 +23,7 @@ from common.text import fold
 
 class GuestForm(forms.Form):
     display_name = NameField(_("Your name"))
+    avatar = AvatarField()
 
 
 class LoginForm(auth.AuthenticationForm):
@@ -129,6 +131,7 @@ class SignUpForm(UsernameForm, NewPasswordForm):
 
 class NameForm(forms.Form):
     display_name = NameField(_("Name at the table"), help_text=_("What the other players see."))
+    avatar = AvatarField()
 
 
 class OwnerForm(UserForm):

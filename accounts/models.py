@@ -10,6 +10,7 @@ from django.forms.utils import flatatt
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import AVATARS, default_avatar
 from accounts.spelling import plain_password, validate_username, validate_visible
 from common.text import fold
 
@@ -35,8 +36,9 @@ class UserManager(auth.UserManager["User"]):
         """Those whose username or display name holds every word."""
         return self.filter(*(models.Q(search_key__contains=fold(word)) for word in typed.split()))
 
-    def create_guest(self, name: str) -> "User":
-        return self.create_user(f"guest-{secrets.token_hex(8)}", display_name=name, is_guest=True)
+    def create_guest(self, name: str, avatar: str = "") -> "User":
+        username = f"guest-{secrets.token_hex(8)}"
+        return self.create_user(username, display_name=name, avatar=avatar, is_guest=True)
 
     def _create_user(
         self, username: str, email: str | None, password: str | None, **fields: Any
@@ -59,6 +61,8 @@ class User(auth.AbstractUser):
     display_name = models.CharField(
         _("display name"), max_length=LONGEST_NAME, blank=True, validators=[validate_visible]
     )
+    # A key of `AVATARS`, or empty until the user has chosen.
+    avatar = models.CharField(max_length=20, blank=True, default="")
     is_guest = models.BooleanField(_("guest"), default=False)
     # The username and the display name, folded, so that a search finds either however it is typed.
     search_key = models.TextField(editable=False, default="")
@@ -110,6 +114,10 @@ class User(auth.AbstractUser):
         """For a page's <html>, where static/js/preferences.js reads them."""
         values = {"account": self.pk, **self.preferences}
         return flatatt({f"data-{name.replace('_', '-')}": value for name, value in values.items()})
+
+    @property
+    def shown_avatar(self) -> str:
+        return self.avatar if self.avatar in AVATARS else default_avatar(self.pk)
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and plain_password(raw_password))

@@ -5,14 +5,11 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from common.text import latin_digits, persian_letters
-
-# Unicode calls these letters or symbols, but they draw nothing.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+from common.text import BLANKS, latin_digits, persian_letters
 
 
 def is_visible(text: str) -> bool:
-    return any(unicodedata.category(char)[0] in "LNPS" and char not in _BLANKS for char in text)
+    return any(unicodedata.category(char)[0] in "LNPS" and char not in BLANKS for char in text)
 
 
 def plain_password(password: str) -> str:

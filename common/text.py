@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from datetime import datetime
+from functools import cached_property
 
 import jdatetime
 from django.utils import formats, timezone
 from django.utils.translation import get_language
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
@@ -15,6 +16,29 @@ _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 _LOOSE_LETTERS = str.maketrans("ةۀە", "ههه", "ـ")
 # Persian spelling and emoji need the two joiners. Other invisible marks can only scramble a page.
 _JOINERS = "\u200c\u200d"
+# Unicode calls these letters or symbols, but they draw nothing.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+
+
+class Marked(str):
+    """A name and the mark that the site put after it, as in "Ali (2)". `isolated` styles it."""
+
+    @classmethod
+    def of(cls, name: str, mark: str) -> "Marked":
+        return cls(f"{name} ({mark})")
+
+    @cached_property
+    def html(self) -> Markup:
+        name, mark = split_mark(self)
+        # Where a long name is cut short, its mark must still show.
+        text = name if len(name) <= len(mark) + 1 else Markup("<span>{}</span>").format(name)
+        return Markup("<bdi>{} <i>{}</i></bdi>").format(text, mark)
+
+
+def split_mark(name: str) -> tuple[str, str]:
+    """The name itself, and its mark in brackets if it has one."""
+    cut = name.rindex(" (") if isinstance(name, Marked) else len(name)
+    return name[:cut], name[cut + 1 :]
 
 
 def latin_digits(text: str) -> str:
@@ -46,7 +70,7 @@ def fold(text: str) -> str:
 
 def isolated(name: object) -> Markup:
     """A name that cannot scramble the sentence around it, whatever its script."""
-    return Markup("<bdi>{}</bdi>").format(name)
+    return name.html if isinstance(name, Marked) else Markup(f"<bdi>{escape(name)}</bdi>")
 
 
 def digits(value: object) -> str:

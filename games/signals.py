@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.signals import guest_brought_along, guest_left
 from games import notify
 from games.models import Table
-from games.services import accounts, merging, seating
+from games.services import accounts, company, merging, seating
 from games.services.editing import refresh
 from games.services.stats import counting
 
@@ -43,7 +43,10 @@ def follow_account(
     transaction.on_commit(partial(notify.login_changed, instance.pk))
     if not instance.is_active and (update_fields is None or "is_active" in update_fields):
         seating.leave_everything(instance.pk)
-    refresh(accounts.tables_showing(instance.pk))
+    tables = accounts.tables_showing(instance.pk)
+    if update_fields is None or {"username", "display_name"}.intersection(update_fields):
+        company.follow_new_name(instance.pk, tables)
+    refresh(tables)
 
 
 @receiver(pre_delete, sender=User)

@@ -31,6 +31,7 @@ class Occupant:
     rejected: bool
     hints_taken: int
     seen_at: datetime
+    avatar: str = ""
 
     @property
     def is_stand_in(self) -> bool:
@@ -108,6 +109,13 @@ class Snapshot:
     def people(self) -> dict[int, int]:
         """The seated users' ids, by seat."""
         return {number: seat.user_id for number, seat in self.seats.items() if seat.user_id}
+
+    @property
+    def names(self) -> dict[int, str]:
+        """As typed, by id: everybody who sits, sat in this hand, is here or has spoken."""
+        shown: tuple[Occupant | FormerOwner | Said, ...]
+        shown = (*self.seats.values(), *self.former_owners, *self.chat)
+        return {**{one.user_id: one.name for one in shown if one.user_id}, **self.present}
 
     @property
     def is_paused(self) -> bool:
@@ -270,7 +278,7 @@ def _replay(table: Table, hand: Hand | None, moves: list[tuple[int, str]]) -> Ha
 
 
 def _occupant(seat: Seat) -> Occupant:
-    name = seat.user.name if seat.user else ""
+    name, avatar = (seat.user.name, seat.user.shown_avatar) if seat.user else ("", "")
     return Occupant(
-        seat.user_id, name, seat.bot_level, seat.rejected, seat.hints_taken, seat.seen_at
+        seat.user_id, name, seat.bot_level, seat.rejected, seat.hints_taken, seat.seen_at, avatar
     )

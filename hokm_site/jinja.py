@@ -13,6 +13,7 @@ from django.utils import translation
 from django_htmx.jinja import htmx_script
 from markupsafe import Markup
 
+from accounts.avatars import AVATARS
 from common import text
 from common.links import public_url
 from games.presenters import art, words
@@ -82,6 +83,8 @@ def environment(**options: Any) -> jinja2.Environment:
         "picture": art.picture,
         "mark": art.mark,
         "icon": art.icon,
+        "portrait": art.portrait,
+        "avatars": AVATARS,
     }
     env.filters |= {"n": readers_digits, "day": text.day, "bdi": text.isolated}
     return env

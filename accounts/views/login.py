@@ -63,7 +63,8 @@ def enter_as_guest(request: HttpRequest) -> HttpResponse:
         return _form_page(request, "guest", form)
     if not GUESTS.spend(network_of(request)):
         return _too_many_accounts(request, GUESTS)
-    return enter(request, User.objects.create_guest(form.cleaned_data["display_name"]))
+    typed = form.cleaned_data
+    return enter(request, User.objects.create_guest(typed["display_name"], typed["avatar"]))
 
 
 @never_cache

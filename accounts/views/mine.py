@@ -49,8 +49,9 @@ def account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/account.html", {"form": form})
     me.display_name = form.cleaned_data["display_name"]
-    me.save(update_fields=["display_name"])
-    messages.success(request, _("Your name is saved."))
+    me.avatar = form.cleaned_data["avatar"] or me.avatar
+    me.save(update_fields=["display_name", "avatar"])
+    messages.success(request, _("Your name and picture are saved."))
     return redirect("account")
 
 

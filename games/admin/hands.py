@@ -15,11 +15,11 @@ from games.admin import exports
 from games.admin.auditing import audit_page
 from games.admin.filters import HandFilter
 from games.admin.reading import ReadOnlyAdmin
-from games.admin.rows import amount, hand_row, hand_rows, house_rules, owner_name, written
+from games.admin.rows import amount, hand_row, hand_rows, house_rules, written
 from games.admin.story import opened
 from games.models import Hand, Participant, Table
 from games.presenters.faces import FACES
-from games.presenters.roster import roster_of
+from games.presenters.roster import Roster, roster_of
 from games.services import soundness
 from games.services.audit import check_hand
 
@@ -57,7 +57,7 @@ class HandAdmin(ReadOnlyAdmin):
             "face": FACES.get(obj.game),
             "scores": list(zip(row.sides, map(written, before), map(written, after), strict=True)),
             "owners": zip(roster.owners, obj.participants.select_related("user"), strict=False),
-            "newcomers": _newcomers(obj),
+            "newcomers": _newcomers(obj, roster),
             "siblings": obj.table.hands.order_by("number").values_list("pk", "number"),
             "house_rules": house_rules(obj),
         }
@@ -70,11 +70,11 @@ class HandAdmin(ReadOnlyAdmin):
         return self.page(request, "admin/hand.html", context)
 
 
-def _newcomers(hand: Hand) -> list[tuple[str, Participant, str]]:
+def _newcomers(hand: Hand, roster: Roster) -> list[tuple[str, Participant, str]]:
     """Each with the name of the owner whose seat they took."""
     ids = set(hand.participants.newcomers().values_list("pk", flat=True))
-    owners = pairwise(hand.participants.select_related("user") if ids else [])
-    return [(owner_name(new), new, owner_name(old)) for old, new in owners if new.pk in ids]
+    owners = pairwise(zip(roster.owners, hand.participants.all() if ids else [], strict=False))
+    return [(new.name, row, old.name) for (old, _row), (new, row) in owners if row.pk in ids]
 
 
 def _plus(had: int | None, won: int | None) -> int | None:

@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from common.text import digits
 from games.admin.filters import NAMERS
-from games.models import Hand, Participant, Seat, Table
-from games.presenters import words
+from games.models import Hand, Participant, Table
 from games.presenters.face import HouseRule
 from games.presenters.faces import FACES, OUTCOMES
 from games.presenters.roster import Roster, rosters_of_hands, rosters_of_tables
@@ -63,11 +62,6 @@ def amount(by_side: Any, side: int) -> int | None:
 
 def written(value: int | None) -> str:
     return NO_FIGURE if value is None else digits(value)
-
-
-def owner_name(owner: Participant | Seat) -> str:
-    seat = owner.seat if isinstance(owner, Participant) else owner.number
-    return words.player_name(owner.user.name if owner.user else "", owner.bot_level, seat)
 
 
 def public_hands(hands: QuerySet[Hand]) -> QuerySet[Hand]:

@@ -14,8 +14,9 @@ from games.admin.alerts import ALERTS
 from games.admin.auditing import audit_page
 from games.admin.filters import TableFilter
 from games.admin.reading import ReadOnlyAdmin
-from games.admin.rows import hand_rows, house_rules, owner_name, table_rows
+from games.admin.rows import hand_rows, house_rules, table_rows
 from games.models import Table
+from games.presenters.roster import rosters_of_tables
 from games.services import tables as service
 from games.services.refusals import Refused
 
@@ -61,6 +62,7 @@ class TableAdmin(ReadOnlyAdmin):
     def detail(self, request: HttpRequest, obj: Table) -> HttpResponse:
         this = Table.objects.filter(pk=obj.pk)
         seats = obj.seats.select_related("user")
+        (roster,) = rosters_of_tables([obj], with_seated=True)
         may_read_hands = request.user.has_perm("games.view_hand")
         context = {
             "title": _("Table"),
@@ -73,7 +75,7 @@ class TableAdmin(ReadOnlyAdmin):
                 _("Ended"): obj.ended_at,
             },
             "rows": hand_rows(obj.hands.order_by("number")) if may_read_hands else [],
-            "seats": [(owner_name(seat), seat) for seat in seats],
+            "seats": [(roster.owner(seat.number).name, seat) for seat in seats],
             "present": set(obj.connections.values_list("user", flat=True)),
             "alerts": [
                 alert for alert in ALERTS.values() if this.filter(alert.condition()).exists()

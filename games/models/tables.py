@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.company import FIRST_BOTS
 from games.rules.game import Game
 from games.rules.options import Options
 from games.rules.plugin import Plugin
@@ -76,6 +77,10 @@ class Table(models.Model):
     barred = models.JSONField(default=list)
     # Why somebody is no longer at this match: a `Departure`, by user id.
     departures = models.JSONField(default=dict)
+    # For each seat, which bot sits there if any does: keys of `BOTS`, with spaces between.
+    bots = models.CharField(max_length=60, default=FIRST_BOTS)
+    # The numbers, from 2 up, that tell people of one name apart, by user id.
+    namesakes = models.JSONField(default=dict)
     # For a host with no seat: when they stood up, or last closed a socket.
     host_seen_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")

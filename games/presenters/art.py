@@ -54,6 +54,11 @@ def icon(name: str) -> Markup:
 
 
 @cache
+def portrait(avatar: str) -> Markup:
+    return Markup('<img src="{}" alt="">').format(static(f"img/avatars/{avatar}.svg"))
+
+
+@cache
 def _card(code: Card, place: str, language: str, drawn: bool) -> Markup:
     return Markup('<i class="{}" data-card="{}" role="img" aria-label="{}">{}</i>').format(
         f"card {place}".strip(), code, card_name(code), picture(code) if drawn else ""

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from games.presenters import art
+from games.presenters.names import names_at
 from games.presenters.tables import TableView, table_view
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
@@ -32,7 +33,7 @@ def render_chat(snapshot: Snapshot, user_id: int, after: int) -> Markup:
     lines = [line for line in snapshot.chat if line.id > after]
     if not lines or not snapshot.table.chat:
         return Markup()
-    context = {"lines": lines, "user_id": user_id, "phrases": PHRASES}
+    context = {"lines": lines, "user_id": user_id, "phrases": PHRASES, "names": names_at(snapshot)}
     return Markup(render_to_string("table/chat_lines.html", context, using="jinja2"))
 
 

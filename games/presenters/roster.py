@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
@@ -12,11 +12,13 @@ from django.utils.translation import pgettext
 from markupsafe import Markup
 
 from accounts.models import LONGEST_NAME
-from common.text import digits, isolated, say
+from common.text import digits, isolated, say, split_mark
 from games.models import Hand, Participant, Seat, Table
-from games.presenters import words
+from games.models.company import bot_at
+from games.presenters.names import bot_name, nobody, told_apart
 from games.rules.game import side_count, side_of
 
+Row: TypeAlias = Mapping[str, Any]
 _OWNER_FIELDS = ("user", "user__display_name", "user__username", "bot_level")
 
 
@@ -28,14 +30,6 @@ class Owner(NamedTuple):
     from_move: int = 1
     played_as: str = ""
     """The name that a user played under, if it is not their name now."""
-
-    @classmethod
-    def of(cls, row: Mapping[str, Any]) -> "Owner":
-        name, then = row["user__display_name"] or row["user__username"], row.get("name", "")
-        shown = words.player_name(name, row["bot_level"], row["seat"])
-        former = then if name and then != name[:LONGEST_NAME] else ""
-        since = row.get("from_move", 1)
-        return cls(row["seat"], shown, row["user"], row["bot_level"], since, former)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +62,13 @@ class Roster:
 
     def name(self, seat: int) -> Markup:
         return isolated(self.owner(seat).name)
+
+    def plates(self) -> dict[str, str]:
+        """The texts of a replay's name plates, which may cut a name short but never its mark."""
+        texts = {}
+        for seat in range(self.players):
+            texts[f"name-{seat}"], texts[f"mark-{seat}"] = split_mark(self.owner(seat).name)
+        return texts
 
     def names(self, seat: int) -> list[str]:
         """Everybody who held the seat, so that no bot is given the play of somebody who left."""
@@ -111,8 +112,9 @@ class Roster:
 
 def rosters_of_hands(hands: Sequence[Hand]) -> list[Roster]:
     rows = Participant.objects.filter(hand__in=hands)
-    owners = _by("hand", rows.values("hand", "seat", "from_move", "name", *_OWNER_FIELDS))
-    return [Roster(hand.players, owners[hand.pk]) for hand in hands]
+    fields = ("hand", "seat", "from_move", "name", *_OWNER_FIELDS)
+    played = _by("hand", rows.values(*fields, **_company("hand__table")))
+    return [Roster(hand.players, _owners(played[hand.pk])) for hand in hands]
 
 
 def roster_of(hand: Hand) -> Roster:
@@ -122,18 +124,48 @@ def roster_of(hand: Hand) -> Roster:
 def rosters_of_tables(tables: Sequence[Table], *, with_seated: bool = False) -> list[Roster]:
     """The names in a match's hands, which outlast a seat, and then perhaps those who sit there."""
     rows = Participant.objects.filter(hand__table__in=tables)
-    each_once = rows.values("hand__table", "seat", "name", *_OWNER_FIELDS).annotate(last=Max("pk"))
+    fields = ("hand__table", "seat", "name", *_OWNER_FIELDS)
+    each_once = rows.values(*fields, **_company("hand__table")).annotate(last=Max("pk"))
     played = _by("hand__table", each_once.order_by("last"))
     seats = Seat.objects.filter(table__in=tables if with_seated else [])
-    seated = _by("table", seats.values("table", *_OWNER_FIELDS, seat=F("number")))
-    return [Roster(table.players, played[table.pk] + seated[table.pk]) for table in tables]
+    seated = _by(
+        "table", seats.values("table", *_OWNER_FIELDS, seat=F("number"), **_company("table"))
+    )
+    return [Roster(table.players, _owners(played[table.pk] + seated[table.pk])) for table in tables]
 
 
-def _by(key: str, rows: Iterable[Mapping[str, Any]]) -> dict[int, list[Owner]]:
-    owners = defaultdict(list)
+def _company(table: str) -> dict[str, F]:
+    return {name: F(f"{table}__{name}") for name in ("bots", "namesakes")}
+
+
+def _by(key: str, rows: Iterable[Row]) -> dict[int, list[Row]]:
+    grouped = defaultdict(list)
     for row in rows:
-        owners[row[key]].append(Owner.of(row))
+        grouped[row[key]].append(row)
+    return grouped
+
+
+def _owners(rows: Sequence[Row]) -> list[Owner]:
+    """From the rows of one table."""
+    typed = {
+        row["user"] or nobody(row["seat"]): _name_now(row)
+        for row in rows
+        if row["user"] or not row["bot_level"]
+    }
+    names = told_apart(typed, rows[0]["namesakes"]) if rows else {}
+    owners = []
+    for row in rows:
+        seat, user_id, then = row["seat"], row["user"], row.get("name", "")
+        is_bot = row["bot_level"] and not user_id
+        name = bot_name(bot_at(row["bots"], seat)) if is_bot else names[user_id or nobody(seat)]
+        former = then if user_id and then != _name_now(row) else ""
+        owners.append(Owner(seat, name, user_id, row["bot_level"], row.get("from_move", 1), former))
     return owners
+
+
+def _name_now(row: Row) -> str:
+    name: str = row["user__display_name"] or row["user__username"] or ""
+    return name[:LONGEST_NAME]
 
 
 def _handover(old: Owner, new: Owner) -> Markup:

@@ -3,9 +3,13 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from games.presenters.words import level_name, player_name
+from accounts.avatars import default_avatar
+from common.text import isolated
+from games.models.company import bot_at
+from games.presenters.names import bot_name, names_at, nobody
+from games.presenters.words import level_name
 from games.rules.game import side_count, side_of
 from games.snapshots import Snapshot
 
@@ -21,7 +25,9 @@ class SeatView(NamedTuple):
     number: int
     place: str
     name: Markup
-    initial: str
+    plain_name: str
+    """No other seat has the same."""
+    avatar: str
     is_empty: bool
     is_me: bool
     is_ally: bool
@@ -62,17 +68,24 @@ class SideView(NamedTuple):
 
 def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
     players = snapshot.table.players
-    views = []
+    names, views = names_at(snapshot), []
     for number in range(players):
         seat = snapshot.seats.get(number)
         owner = seat.user_id if seat else None
-        name = player_name(seat.name, seat.bot_level, number) if seat else _("Empty seat")
+        bot = bot_at(snapshot.table.bots, number)
+        if seat is None:
+            name, avatar = _("Empty seat"), ""
+        elif seat.bot_level and owner is None:
+            name, avatar = bot_name(bot), bot
+        else:
+            name, avatar = names[owner or nobody(number)], seat.avatar or default_avatar(number)
         views.append(
             SeatView(
                 number=number,
                 place=PLACES[players][(number - bottom) % players],
-                name=Markup(f"<bdi>{escape(name)}</bdi>"),
-                initial=name[0].upper(),
+                name=isolated(name),
+                plain_name=name,
+                avatar=avatar,
                 is_empty=seat is None,
                 is_me=owner == user_id,
                 is_ally=side_of(number, players) == side_of(bottom, players),
@@ -83,7 +96,9 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
                 rejected=seat is not None and seat.rejected,
                 hints_taken=seat.hints_taken if seat else 0,
                 former_owners=[
-                    player_name(former.name, former.bot_level, number)
+                    bot_name(bot)
+                    if former.bot_level
+                    else names.get(former.user_id or 0) or _("Former player")
                     for former in snapshot.former_owners
                     if former.seat == number
                 ],

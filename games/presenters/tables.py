@@ -10,6 +10,7 @@ from games.models import Table
 from games.models.tables import Policy
 from games.presenters.face import Face
 from games.presenters.faces import FACES
+from games.presenters.names import names_at
 from games.presenters.seats import SeatView, SideView, seat_views, side_views
 from games.rules.cards import Card
 from games.rules.game import BySide, View
@@ -178,7 +179,7 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
     is_closed = table.status == Table.Status.CLOSED
     # In the lobby the table holds still while people change seats.
     seats = seat_views(snapshot, user_id, bottom=seat if seat and state else 0)
-    seated = snapshot.people.values()
+    seated, names = snapshot.people.values(), names_at(snapshot)
     left = table.deadline - timezone.now() if table.deadline and is_timed(snapshot) else None
     host_is_away = table.host_id != user_id and table.host_id not in snapshot.present
     has_stand_in = seat is not None and snapshot.seats[seat].is_stand_in
@@ -207,8 +208,8 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
         has_barred=bool(table.barred),
         seats=seats,
         sides=side_views(seats, seat),
-        watchers=[name for user, name in snapshot.present.items() if user not in seated],
-        unseated=[snapshot.present[user] for user in unseated],
+        watchers=[names[user] for user in snapshot.present if user not in seated],
+        unseated=[names[user] for user in unseated],
         turn_seconds=table.turn_seconds,
         milliseconds_left=None if left is None else max(0, round(left.total_seconds() * 1000)),
         bot_level=table.bot_level,

@@ -7,7 +7,6 @@ from typing import Any
 from django.utils.translation import get_language, gettext_lazy, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
-from common.text import digits
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.vocabulary import Outcome
 
@@ -75,12 +74,3 @@ def card_names(cards: Iterable[Card]) -> str:
 
 def level_name(level: str) -> str:
     return str(LEVELS.get(level, level))
-
-
-def bot_name(seat: int) -> str:
-    return _("Bot %(number)s") % {"number": digits(seat + 1)}
-
-
-def player_name(name: str, bot_level: str, seat: int) -> str:
-    """What to call a seat's owner, given their name if they are a user."""
-    return name or (bot_name(seat) if bot_level else _("Former player"))

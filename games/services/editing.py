@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games import notify, snapshots
 from games.models import Table
-from games.services import damage
+from games.services import company, damage
 from games.services.refusals import NoSuchTable
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
@@ -37,6 +37,7 @@ def editing(code: str, *, new_version: bool = True) -> Iterator[Snapshot]:
             after = snapshots.read(table)
         else:
             after = replace(before, table=table, **snapshots.read_people(table))
+        company.follow_edit(before, after)
         if _next_step(before) != _next_step(after):
             table.version += 1
             table.due_at = None

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import lock_users
 from accounts.preferences import save_preferences
 from games.models import ChatLine, Connection, Participant, ResultPlayer, Seat, Table
-from games.services import accounts, seating
+from games.services import accounts, company, seating
 from games.services.editing import editing, refresh
 
 
@@ -37,7 +37,10 @@ def merge_guest(guest_id: int, account_id: int) -> int:
                     _move_entries(snapshot.table, guest_id, account_id)
             else:
                 _move_entries(table, guest_id, account_id)
-                table.save(update_fields=["host", "barred", "departures", "next_seeds"])
+                table.save(
+                    update_fields=["host", "barred", "departures", "next_seeds", "namesakes"]
+                )
+        company.follow_new_name(account_id, tables)
         refresh(tables)
         save_preferences(account_id, users[guest_id].preferences | users[account_id].preferences)
         users[guest_id].delete()
@@ -89,6 +92,7 @@ def _move_entries(table: Table, guest_id: int, account_id: int) -> None:
     for by_user in (table.departures, table.next_seeds):
         if str(guest_id) in by_user:
             by_user.setdefault(str(account_id), by_user.pop(str(guest_id)))
+    table.namesakes = {key: n for key, n in table.namesakes.items() if key != str(guest_id)}
     barred = {account_id if user_id == guest_id else user_id for user_id in table.barred}
     if table.host_id == account_id or table.seats.filter(user=account_id).exists():
         barred.discard(account_id)

@@ -18,7 +18,7 @@ from games.models import Seat, Table
 from games.models.tables import Policy
 from games.rules.game import Game
 from games.rules.options import Options
-from games.services import permissions
+from games.services import company, permissions
 from games.services.dealing import deal
 from games.services.editing import editing, refresh
 from games.services.refusals import Conflict, Forbidden, Refused, TooMany
@@ -78,6 +78,7 @@ def open_table(
         raise TooMany(_("You have opened too many tables this hour. Try again later."))
     table = Table(host_id=host_id, hostless=host_id is None, **policy._asdict())
     table.language = get_language() or ""
+    table.bots = company.draw_bots()
     setup.apply_to(table)
     if start_at_once or table.hostless:
         table.due_at = table.created_at + WAIT_FOR_SEEDS
@@ -210,7 +211,9 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
         old.rematch = new = open_table(
             Setup.of(old), seats, host_id=host_id, policy=old.policy, start_at_once=starts
         )
-        Table.objects.filter(pk=new.pk).update(barred=old.barred)
+        Table.objects.filter(pk=new.pk).update(
+            barred=old.barred, bots=old.bots, namesakes=old.namesakes
+        )
     return new.code
 
 

@@ -20,6 +20,7 @@ from games.rules.cards import SUITS, Card
 register = template.Library()
 register.filter("n", text.digits)
 register.filter("figure", figure)
+register.filter("bdi", text.isolated)
 register.filter("day", text.day)
 register.filter("card", art.card)
 register.filter("mark", art.mark)

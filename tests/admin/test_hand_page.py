@@ -54,7 +54,7 @@ def test_a_seat_that_changed_hands_credits_each_move_to_its_maker(inspector, cas
     step(table)
     seating.leave(table.code, cast.babak.pk)
     page = page_of(inspector, play_hand(table).hand)
-    assert [text(line.bdi) for line in page.select(".log tr")][:2] == ["بابک", "Bot 2"]
+    assert [text(line.bdi) for line in page.select(".log tr")][:2] == ["بابک", "Kaveh (bot)"]
     assert "Left during the hand" in text(page)
 
 

@@ -135,7 +135,14 @@ def test_a_whole_match_by_keyboard_alone_is_told_to_a_screen_reader(visit):
 
     play_to_the_end(page, by_keys)
     heard = " ".join(page.evaluate("heard"))
-    for words in ("Trump Spades", "Bot 2", " of ", "takes the trick", "Your turn", "the match"):
+    for words in (
+        "Trump Spades",
+        "Kaveh (bot)",
+        " of ",
+        "takes the trick",
+        "Your turn",
+        "the match",
+    ):
         assert words in heard
     page.wait_for_selector("#banner")
     while not page.locator("button:focus", has_text="Rematch").count():

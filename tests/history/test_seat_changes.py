@@ -45,7 +45,7 @@ def test_a_person_who_takes_a_bots_seat_in_mid_hand_is_plain_to_see(cast, admin,
     seating.sit(back.code, cast.babak.pk, 1)
     hand = play_hand(table).hand
 
-    told = f"Omid took the seat of Bot 4 before move {moves + 1}, and so saw its cards."
+    told = f"Omid took the seat of Nima (bot) before move {moves + 1}, and so saw its cards."
     assert told in text(page_of(admin, hand).select_one("[data-newcomer]"))
     assert listed(admin, seat_taken="yes") == [hand.pk]
     assert listed(admin, TABLES, seat_taken="yes") == [table.pk]
@@ -61,7 +61,7 @@ def test_the_hands_of_somebody_who_left_keep_their_name(cast, admin):
     table = start_table(cast.four, options=SHORT, first=2)
     play_until(table, lambda snapshot: snapshot.hand.number == 2 and snapshot.move_count == 3)
     seating.leave(table.code, cast.cyrus.pk)
-    hand, both = play_hand(table).hand, "Cyrus / Bot 3"
+    hand, both = play_hand(table).hand, "Cyrus / Pari (bot)"
     player = browsing(cast.cyrus)
     for client, path, where in [
         (player, "/history/", ".standings"),
@@ -73,7 +73,7 @@ def test_the_hands_of_somebody_who_left_keep_their_name(cast, admin):
         (admin, f"{HANDS}{hand.pk}/change/", "#scores"),
     ]:
         assert both in text(soup(client.get(path)).select_one(where)), path
-    assert "Bot 3" not in player.get(f"/t/{table}/hands/1/").text
+    assert "Pari (bot)" not in player.get(f"/t/{table}/hands/1/").text
     assert json.loads(body(player.get("/history/data.json")))["matches"][0]["players"][2] == both
     assert [row["seat_2"] for row in csv_rows(act(admin, HANDS, "export_csv"))] == [both, "Cyrus"]
 

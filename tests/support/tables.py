@@ -7,6 +7,7 @@ import uuid
 from accounts.models import User
 from games import runner, snapshots
 from games.models import Table
+from games.models.company import FIRST_BOTS
 from games.rules.proof import Proof
 from games.rules.registry import GAMES
 from games.services import moves, presence, seating, tables
@@ -28,6 +29,9 @@ def open_table(people, game="hokm", players=4, options=None, bot_level="casual",
     house_rules = rules.options_type.parse(options or {}, players)
     setup = tables.Setup(rules, players, house_rules, bot_level, **settings)
     table = tables.host_table(people[0].pk, setup)
+    # Shirin, Kaveh, Pari and Nima, by seat.
+    Table.objects.filter(pk=table.pk).update(bots=FIRST_BOTS)
+    table.bots = FIRST_BOTS
     for number, person in enumerate(people[1:], 1):
         seating.sit(table.code, person.pk, number)
     return table

@@ -41,7 +41,7 @@ def test_everybody_sees_that_a_seat_changed_hands_until_the_hand_ends(cast, pers
     person(cast.omid, table).does("sit")
     [mark] = babak.sees().select("#top .changed-hands")
     assert "Omid took over this seat during the hand" in mark.text
-    assert "Earlier in this hand: Bot 4" in babak.sees("sheet/").text
+    assert "Earlier in this hand: Nima (bot)" in babak.sees("sheet/").text
 
 
 def test_an_automatic_start_gives_way_to_a_change_that_got_the_lock_first(cast, person, finished):

@@ -13,7 +13,7 @@ from tests.setups import SETUPS, cards_seen, reshuffled_with_discards
 from tests.support.tables import now_at, play_until, start_table, step
 
 CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
-LARGEST_PUSH = 6100
+LARGEST_PUSH = 7000
 
 
 def everything_sent(viewer):

@@ -13,7 +13,7 @@ from games.models import Table
 from games.presenters.history.matches import match_lines
 from games.services.history import table_json, tables_of
 
-_ACCOUNT = ("username", "display_name", "email", "is_guest", "date_joined", "last_login")
+_ACCOUNT = ("username", "display_name", "avatar", "email", "is_guest", "date_joined", "last_login")
 _CHAT_LINES_AT_ONCE = 1000
 
 

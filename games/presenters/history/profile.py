@@ -1,7 +1,7 @@
 """One player's figures, by game. A hand or a match counts for whoever held the seat at its end."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ from games.models import Hand, Participant
 from games.presenters import words
 from games.presenters.face import Figure, Share
 from games.presenters.faces import FACES
+from games.presenters.names import told_apart
 from games.rules.game import side_of
 from games.rules.vocabulary import Outcome
 from games.services.soundness import is_damaged
@@ -72,8 +73,8 @@ def profile_of(user_id: int) -> list[GameProfile]:
         if hand.partner_bot is not None:
             career.partners[hand.partner_id, hand.partner_bot].add(share, match_winner)
     partner_ids = {id_ for career in careers.values() for id_, _level in career.partners if id_}
-    users = User.objects.in_bulk(partner_ids)
-    return [_profile(game, careers[game], users) for game in FACES if game in careers]
+    names = told_apart({user.pk: user.name for user in User.objects.filter(pk__in=partner_ids)}, {})
+    return [_profile(game, careers[game], names) for game in FACES if game in careers]
 
 
 def _finished_hands(user_id: int) -> Any:
@@ -107,7 +108,7 @@ def _finished_hands(user_id: int) -> Any:
     )
 
 
-def _profile(game: str, career: _Career, users: dict[int, User]) -> GameProfile:
+def _profile(game: str, career: _Career, names: Mapping[int, str]) -> GameProfile:
     results = career.results
     figures = [
         _wins(_("Matches won"), results.matches_won, results.matches),
@@ -115,7 +116,7 @@ def _profile(game: str, career: _Career, users: dict[int, User]) -> GameProfile:
         *FACES[game].figures(career.shares),
     ]
     partners = [
-        (_partner_name(users.get(id_ or 0), level), together)
+        (_partner_name(names.get(id_ or 0), level), together)
         for (id_, level), together in career.partners.items()
     ]
     return GameProfile(game, figures, sorted(partners, key=lambda pair: (-pair[1].hands, pair[0])))
@@ -125,7 +126,7 @@ def _wins(label: str, won: int, played: int) -> Figure:
     return Figure(label, digits(won), _("of %(all)s") % {"all": digits(played)})
 
 
-def _partner_name(user: User | None, bot_level: str) -> str:
+def _partner_name(name: str | None, bot_level: str) -> str:
     if bot_level:
         return _("Bot (%(level)s)") % {"level": words.level_name(bot_level)}
-    return words.player_name(user.name if user else "", "", 0)
+    return name or _("Former player")

@@ -75,7 +75,7 @@ def _result(told: list[Markup], scene: Scene, last: HandState, roster: Roster) -
 
 
 def _step(chapter: str, told: list[Markup], scene: Scene, state: HandState, roster: Roster) -> Step:
-    names = {f"name-{seat}": roster.owner(seat).name for seat in range(roster.players)}
+    names = roster.plates()
     score = {f"score-{side}": digits(points) for side, points in enumerate(state.terms.score)}
     for_script = {
         "zones": {name: " ".join(cards) for name, cards in scene.zones.items() if cards},
