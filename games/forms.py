@@ -7,8 +7,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common import calls
 from common.text import digits, one_line
 from games.bots.levels import DEFAULT_LEVEL, LEVELS
+from games.models import Table
 from games.presenters.faces import FACES
 from games.presenters.words import listed
 from games.rules.errors import BadOptions
@@ -74,6 +76,27 @@ class Level(Defaulting):
         return text
 
 
+class Pace(Defaulting):
+    def read(self, text: str) -> str:
+        if text not in Table.Pace.values:
+            raise forms.ValidationError(
+                _("No pace is called “%(value)s”. The paces are: %(paces)s.")
+                % {"value": _echo(text), "paces": listed(Table.Pace.values)}
+            )
+        return text
+
+
+class CallLink(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        text = one_line(str(value or ""))
+        link = text and calls.link_in(text)
+        if link is None:
+            raise forms.ValidationError(
+                _("That is not the link of a call. Copy it from the call's app, and paste it here.")
+            )
+        return link
+
+
 class GameName(Defaulting):
     def read(self, text: str) -> Game:
         if text not in GAMES:
@@ -109,6 +132,12 @@ class SetupForm(forms.Form):
     spectators = Switch(False, label=gettext_lazy("Allow spectators"))
     chat = Switch(True, label=gettext_lazy("Allow chat"))
     hints = Switch(False, label=gettext_lazy("Allow hints"))
+    pace = Pace(Table.Pace.USUAL.value, label=gettext_lazy("Pace"))
+    partners_by_ace = Switch(
+        False,
+        label=gettext_lazy("Partners by the ace"),
+        help_text=gettext_lazy("Whoever gets the second ace moves opposite the Hakem."),
+    )
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -133,10 +162,25 @@ class SetupForm(forms.Form):
         return cls({name: str(value) for name, value in {**values, **changes}.items()})
 
     @classmethod
+    def fresh(cls, given: Mapping[str, str]) -> "SetupForm":
+        """The form for a new table, which ticks some options that a request must ask for."""
+        ticked = {spec.name: "true" for spec in cls(given).offered_options() if spec.ticked}
+        return cls({**ticked, **given})
+
+    @classmethod
+    def of_quick_play(cls, posted: Mapping[str, Any]) -> "SetupForm":
+        """The home page has one form for every game, so `hokm-claims` is Hokm's own `claims`."""
+        prefix = f"{cls(posted).rules.name}-"
+        own = {
+            name.removeprefix(prefix): posted[name] for name in posted if name.startswith(prefix)
+        }
+        return cls(own | {name: posted[name] for name in posted})
+
+    @classmethod
     def blanks(cls) -> list["SetupForm"]:
         """One for each game and each number of players, with the usual number first."""
         return [
-            cls({"game": game.name, "players": str(players)})
+            cls.fresh({"game": game.name, "players": str(players)})
             for game in GAMES.values()
             for players in game.player_counts
         ]
@@ -157,10 +201,13 @@ class SetupForm(forms.Form):
             if spec.name in self.errors or spec.suits(players)
         ]
 
+    def offers_partners_by_ace(self) -> bool:
+        return self.rules.has_partners_by_ace and self.shown("players") == 4
+
     def has_changed_rules(self) -> bool:
-        """Whether any but the match's target differs from its default, or was refused."""
+        """Whether any but the match's target differs from a fresh form's, or was refused."""
         return any(
-            self.shown(spec.name) != spec.default or spec.name in self.errors
+            self.shown(spec.name) != (spec.ticked or spec.default) or spec.name in self.errors
             for spec in self.offered_options()[1:]
         )
 
@@ -199,6 +246,19 @@ class CourtesiesForm(forms.Form):
     spectators = Switch()
     chat = Switch()
     hints = Switch()
+    pace = Pace("")
+
+
+class CallForm(forms.Form):
+    link = CallLink(required=False)
+
+
+class ReadyForm(forms.Form):
+    hand = Number(1, 2**31)
+
+
+class ResignForm(forms.Form):
+    withdraw = Switch(False)
 
 
 class StartForm(forms.Form):

@@ -32,6 +32,8 @@ class Occupant:
     hints_taken: int
     seen_at: datetime
     avatar: str = ""
+    ready_after: int = 0
+    resigns: bool = False
 
     @property
     def is_stand_in(self) -> bool:
@@ -272,13 +274,21 @@ def _replay(table: Table, hand: Hand | None, moves: list[tuple[int, str]]) -> Ha
     score = [int(points) for points in table.score]
     if (hand.ended_at and not state.result) or len(score) != len(state.terms.score):
         raise ValueError("The hand's moves do not lead to what is stored.")
-    if table.winner not in (None, *range(len(score))):
-        raise ValueError("The match's winner is none of its sides.")
+    if not {table.winner, *table.resigned} <= {None, *range(len(score))}:
+        raise ValueError("The match was won or resigned by none of its sides.")
     return state
 
 
 def _occupant(seat: Seat) -> Occupant:
     name, avatar = (seat.user.name, seat.user.shown_avatar) if seat.user else ("", "")
     return Occupant(
-        seat.user_id, name, seat.bot_level, seat.rejected, seat.hints_taken, seat.seen_at, avatar
+        seat.user_id,
+        name,
+        seat.bot_level,
+        seat.rejected,
+        seat.hints_taken,
+        seat.seen_at,
+        avatar,
+        ready_after=seat.ready_after,
+        resigns=seat.resigns,
     )

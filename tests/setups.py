@@ -26,9 +26,11 @@ def cards_seen(game, terms, deck, moves, seat):
     """The cards whose faces a seat, or a spectator for None, has seen after these moves."""
     words = [str(move).split() for _, move in moves]
     played = {said[1] for said in words if said[0] == "play"}
-    place = None if seat is None else (seat - terms.first) % terms.players
     verbs = [said[0] for said in words]
-    return played | set(ABOUT[game.name].dealt_in_sight(deck, terms.players, place, verbs))
+    for shown in {seat, *(mover for mover, move in moves if str(move) == "claim")}:
+        place = None if shown is None else (shown - terms.first) % terms.players
+        played |= set(ABOUT[game.name].dealt_in_sight(deck, terms.players, place, verbs))
+    return played
 
 
 def reshuffled_unseen(game, terms, deck, moves, seat, rng):

@@ -19,7 +19,7 @@ from games.admin.alerts import ALERTS, Alert
 from games.models import Table
 from games.presenters.faces import CALLS, FACES, OUTCOMES
 from games.presenters.stats import Bar, bar, bars, day_plot, figure, share
-from games.services.stats.events import Kind
+from games.services.stats.events import RESIGNED, Kind
 from games.services.stats.reading import Totals, hands_a_day, totals
 
 PERIODS = {
@@ -63,7 +63,11 @@ def _alert(name: str, alert: Alert) -> dict[str, Any]:
 def _game(name: str, played: Totals, daily: Mapping[date, int], days: list[date]) -> dict[str, Any]:
     face, hands = FACES[name], played.of(kind=Kind.HAND_FINISHED)
     started = played.of(kind=Kind.MATCH_STARTED)
-    endings = {_("Finished"): Kind.MATCH_FINISHED, _("Abandoned"): Kind.MATCH_ABANDONED}
+    endings = {
+        _("Finished"): played.of(kind=Kind.MATCH_FINISHED, outcome=""),
+        _("Ended by resignation"): played.of(kind=Kind.MATCH_FINISHED, outcome=RESIGNED),
+        _("Abandoned"): played.of(kind=Kind.MATCH_ABANDONED),
+    }
     sizes = {size: hands.of(players=size) for size in sorted(hands.by("players"), reverse=True)}
     declarer_wins = [
         bar(say(_("%(count)s players"), count=size), some.sum("won_by_first"), some.sum("decided"))
@@ -85,9 +89,7 @@ def _game(name: str, played: Totals, daily: Mapping[date, int], days: list[date]
             _("How hands ended"): _shares(hands.by("outcome"), OUTCOMES, face.usual),
             _("Trumps chosen"): _shares(hands.by("trump"), CALLS, face.usual),
             face.declarer_wins_label: declarer_wins,
-            _("How matches ended"): bars(
-                (label, played.of(kind=kind).sum()) for label, kind in endings.items()
-            ),
+            _("How matches ended"): bars((label, some.sum()) for label, some in endings.items()),
         },
     }
 

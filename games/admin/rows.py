@@ -1,5 +1,6 @@
 """Hands and tables as lines of a list. They are read without their secrets."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
@@ -20,7 +21,7 @@ _HAND_FIELDS = (
     *("started_at", "ended_at"),
 )
 _TABLE_FIELDS = (
-    *("code", "game", "players", "options", "status", "score", "winner"),
+    *("code", "game", "players", "options", "status", "score", "winner", "resigned"),
     *("created_at", "started_at", "ended_at", "damaged_at"),
 )
 
@@ -29,6 +30,7 @@ class SideLine(NamedTuple):
     name: Markup
     won: bool
     figures: list[str]
+    resigned: bool = False
 
 
 class HandRow(NamedTuple):
@@ -115,7 +117,8 @@ def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
     for table, roster in zip(shown, rosters_of_tables(shown, with_seated=True), strict=True):
         sides, renamed, hand = [], [], latest.get(table.pk)
         if not (damaged := soundness.is_damaged(table)):
-            sides, renamed = _side_lines(roster, table.winner, [table.score]), roster.renamed()
+            sides = _side_lines(roster, table.winner, [table.score], table.resigned)
+            renamed = roster.renamed()
         damaged = damaged or bool(table.damaged_at or (hand and hand.is_damaged))
         rows.append(TableRow(table.pk, table, _title(table), sides, hand, renamed, damaged))
     return rows
@@ -125,11 +128,13 @@ def _title(played: Hand | Table) -> Any:
     return FACES[played.game].title if played.game in FACES else played.game
 
 
-def _side_lines(roster: Roster, winner: int | None, columns: list[Any]) -> list[SideLine]:
+def _side_lines(
+    roster: Roster, winner: int | None, columns: list[Any], resigned: Container[int] = ()
+) -> list[SideLine]:
     lines = []
     for side in roster.sides_from(0):
         figures = [written(amount(column, side)) for column in columns]
-        lines.append(SideLine(roster.side(side), side == winner, figures))
+        lines.append(SideLine(roster.side(side), side == winner, figures, side in resigned))
     return lines
 
 

@@ -36,6 +36,9 @@ def opened(hand: Hand, state: HandState, roster: Roster) -> dict[str, Any]:
         steps += own
     for event in (*story.opening, *story.ending):
         events[event.kind].append(event.facts)
+    # Partners by the ace change seats after the first hand's seeds are in.
+    draw = hand.table.first_draw(hand.proof) if hand.number == 1 else None
+    senders = [draw.seat_after(seat) if draw else seat for seat in range(hand.players)]
     winner = match_winner(score_after(state.terms, state.result), state.terms.options)
     return {
         "game_template": f"admin/{hand.game}/hand.html",
@@ -45,5 +48,8 @@ def opened(hand: Hand, state: HandState, roster: Roster) -> dict[str, Any]:
         "events": events,
         "reasons": narrator.tell(story.ending),
         "match_winner": None if winner is None else roster.side(winner),
-        "seeds": [(roster.at_move(1).name(seat), seed) for seat, seed in enumerate(hand.seeds)],
+        "seeds": [
+            (roster.at_move(1).name(seat), seed)
+            for seat, seed in zip(senders, hand.seeds, strict=True)
+        ],
     }

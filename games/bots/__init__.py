@@ -4,11 +4,19 @@ from pkgutil import resolve_name
 
 from games.bots.levels import LEVELS, UnknownLevel
 from games.bots.warming import is_warm, warm_up
+from games.rules.claims import CLAIM
 from games.rules.game import View
 from games.rules.moves import Move
 from games.rules.registry import PLUGINS
 
-__all__ = ["choose", "is_warm", "warm_up"]
+__all__ = ["choose", "is_warm", "obvious_move", "warm_up"]
+
+
+def obvious_move(view: View) -> Move | None:
+    """The only move, or a claim, which nothing can better. No search ever meets a claim."""
+    if CLAIM in view.legal:
+        return CLAIM
+    return view.legal[0] if len(view.legal) == 1 else None
 
 
 def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
@@ -19,8 +27,8 @@ def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
         raise ValueError(f"Effort is above 0 and at most 1, not {effort}.")
     if not view.legal:
         raise ValueError("It is not this viewer's turn, so there is no move to choose.")
-    if len(view.legal) == 1:
-        return view.legal[0]
+    if obvious := obvious_move(view):
+        return obvious
     if PLUGINS[view.game].level_for(level) == "casual":
         move: Move = resolve_name(PLUGINS[view.game].casual)(view)
         return move

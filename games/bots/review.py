@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from games.bots import choose
 from games.bots.engine import engine_for
 from games.bots.search import STYLES, Search, Trial
+from games.rules.claims import CLAIM
 from games.rules.game import HandState, View
 from games.rules.moves import Move
 from games.rules.replay import positions
@@ -37,11 +38,13 @@ def review_hand(
 ) -> list[Slip]:
     """The costliest slips of these seats, or of all, the worst first."""
     states = list(positions(dealt, moves))
-    turns = [
-        (number, seat, state.view(seat), state.parse_move(text))
-        for number, (state, (seat, text)) in enumerate(zip(states, moves, strict=False), 1)
-        if (seats is None or seat in seats) and len(state.legal_moves()) > 1
-    ]
+    turns = []
+    for number, (state, (seat, text)) in enumerate(zip(states, moves, strict=False), 1):
+        view, played = state.view(seat), state.parse_move(text)
+        # A claim is never a slip, and playing on instead is judged against the other cards.
+        others = tuple(move for move in view.legal if move != CLAIM)
+        if (seats is None or seat in seats) and len(others) > 1 and played != CLAIM:
+            turns.append((number, seat, replace(view, legal=others), played))
     turns.sort(key=lambda turn: -_suspicion(*turn[2:]))
     slips = filter(None, (_confirm(*turn) for turn in turns[: most + _SPARE_SUSPECTS]))
     return sorted(slips, key=lambda slip: -slip.cost)[:most]

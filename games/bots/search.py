@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.bots import obvious_move
 from games.bots.engine import Picture, engine_for, load_policy
 from games.bots.kernel.bits import Array, new_dice
 from games.bots.kernel.entries import PLAN, new_room
@@ -131,6 +132,8 @@ def choose(view: View, style: Style, seed: int, effort: float = 1.0) -> Move:
 
 def choose_by_policy(view: View) -> Move:
     """What the policy plays with no search at all. The arena measures training by it."""
+    if obvious := obvious_move(view):
+        return obvious
     engine = engine_for(view.game)
     moves = list(engine.candidates(view))
     if len(moves) == 1:
@@ -144,8 +147,8 @@ def choose_by_policy(view: View) -> Move:
 def choose_seeing_all(state: HandState, seed: int) -> Move:
     """The same search on the true deal. It is the arena's ceiling, and never sits at a table."""
     view = state.view(state.to_act)
-    if len(view.legal) == 1:
-        return view.legal[0]
+    if obvious := obvious_move(view):
+        return obvious
     picture = engine_for(view.game).reveal(state)
     return _best_move(view, picture, dict.fromkeys(view.legal, 0.0), _ALL_SEEING, seed)
 

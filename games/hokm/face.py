@@ -13,7 +13,12 @@ from games.presenters.words import listed
 from games.rules.cards import SUITS
 from games.rules.moves import Move
 
-_MOVE_NAMES = {"redeal": _("Redeal"), "keep": _("Keep it"), "pass": _("Take the next")}
+_MOVE_NAMES = {
+    "redeal": _("Redeal"),
+    "keep": _("Keep it"),
+    "pass": _("Take the next"),
+    "claim": _("The rest are mine"),
+}
 
 
 class HokmFace(Face):
@@ -56,7 +61,15 @@ class HokmFace(Face):
             _("Play on after a Kot. All thirteen tricks win the whole match."),
             conflict=_("Baam needs Kot, and two or four players."),
         ),
+        "claims": OptionWords(
+            _("The rest are mine"),
+            _("A player on lead who cannot lose another trick may show their cards and take them."),
+            conflict=_("“The rest are mine” is for four players."),
+        ),
     }
+    match_lengths = (1, 3, 5, 7, 11)
+    refusals = {"unsure_claim": _("You can claim the rest only on lead, when it cannot fail.")}
+    faults = {"unsure_claim": _("The player claims the rest, and is not sure to take it.")}
     scene = staticmethod(scenes.scene)
     cleared = staticmethod(scenes.cleared)
     arrange = staticmethod(senses.arrange)

@@ -13,7 +13,9 @@ from games.rules.cards import Cards
 def scene(state: HokmState) -> Scene:
     players, zones = state.terms.players, _resting_zones(state)
     leader, cards, lit = state.leader, state.trick, state.trick[-1:]
-    if state.past_tricks and not state.trick:
+    if state.claimed:
+        lit = state.hands[leader]
+    elif state.past_tricks and not state.trick:
         leader, cards, winner = state.past_tricks[-1]
         lit = (cards[(winner - leader) % players],)
         zones[f"won-{winner}"] = zones[f"won-{winner}"][:-players]

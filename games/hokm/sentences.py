@@ -21,6 +21,8 @@ PHRASES: Words = {
     "ruff": _("%(name)s ruffs with %(card)s."),
     "play": _("%(name)s plays %(card)s."),
     "takes": _("%(name)s takes the trick."),
+    "claiming": _("The rest are mine"),
+    "claim": _("%(name)s shows %(cards)s and claims the rest. Tricks claimed: %(count)s."),
     "thrown_in": _("The hand is thrown in, and the Hakem stays."),
     **dict.fromkeys(map(str, HokmOutcome), "%(outcome)s!"),
     "won": _("The hand goes to %(side)s."),
@@ -30,6 +32,10 @@ REASONS = {
     "thrown_in": _("Low-hand redeal is on, so nobody scores and the Hakem stays."),
     "hakem_won": _("%(name)s was Hakem, and the Hakem's side won."),
     "hakem_lost": _("%(name)s was Hakem, and the Hakem's side lost."),
+    "claimed": _(
+        "%(name)s claimed the rest, and could not lose a trick however the cards lay. "
+        "Tricks claimed: %(count)s."
+    ),
     "sweep": _("A sweep: the first %(target)s tricks all went to %(side)s."),
     "baam_failed": _("Baam is on, so play went on until the losers took a trick."),
     "two_tied": _(

@@ -5,6 +5,7 @@ from games.models.clock import Heartbeat
 from games.models.hands import Hand, Move, Participant
 from games.models.history import OpenedRecord
 from games.models.presence import Connection, Worker
+from games.models.quick import QuickPlay
 from games.models.receipts import Receipt
 from games.models.results import Result, ResultPlayer
 from games.models.stats import Total
@@ -18,6 +19,7 @@ __all__ = [
     "Move",
     "OpenedRecord",
     "Participant",
+    "QuickPlay",
     "Receipt",
     "Result",
     "ResultPlayer",

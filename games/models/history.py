@@ -14,4 +14,6 @@ class OpenedRecord(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # For each hand, the fields of a `Hand`, and its moves.
     hands = models.JSONField()
+    # The sides that resigned and the one that won, if the record ends so.
+    resignation = models.JSONField(null=True)
     opened_at = models.DateTimeField(default=timezone.now)

@@ -11,6 +11,8 @@ class Result(models.Model):
     game = models.CharField(max_length=20)
     ended_at = models.DateTimeField()
     winner = models.PositiveSmallIntegerField()
+    # The sides that gave up, if the match was not played to its end.
+    resigned = models.JSONField(default=list)
     # By side.
     points = models.JSONField()
     # By seat: the moves made there, and how many of them a bot made, stand-ins included.

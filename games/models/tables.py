@@ -7,11 +7,15 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from common.calls import LONGEST_LINK
 from games.models.company import FIRST_BOTS
-from games.rules.game import Game
+from games.rules.game import FirstDraw, Game
+from games.rules.match import Resignation
 from games.rules.options import Options
 from games.rules.plugin import Plugin
+from games.rules.proof import Proof
 from games.rules.registry import GAMES, PLUGINS
 
 CODE_DIGITS = 12
@@ -46,6 +50,11 @@ class Table(models.Model):
         FINISHED = "finished", _("Finished")
         CLOSED = "closed", _("Closed")
 
+    class Pace(models.TextChoices):
+        CALM = "calm", pgettext_lazy("pace", "Calm")
+        USUAL = "usual", pgettext_lazy("pace", "Usual")
+        QUICK = "quick", pgettext_lazy("pace", "Quick")
+
     class Departure(models.TextChoices):
         LEFT = "left"
         REPLACED = "replaced"
@@ -67,6 +76,9 @@ class Table(models.Model):
     hints = models.BooleanField(default=False)
     # The language that it was opened in, for its link's preview.
     language = models.CharField(max_length=10, blank=True)
+    pace = models.CharField(max_length=10, choices=Pace, default=Pace.USUAL)
+    partners_by_ace = models.BooleanField(default=False)
+    call_link = models.CharField(max_length=LONGEST_LINK, blank=True)
     # It was opened with no host, so nobody ever becomes one.
     hostless = models.BooleanField(default=False)
     # The fields of its `Policy`.
@@ -92,6 +104,8 @@ class Table(models.Model):
     edits = models.PositiveIntegerField(default=0)
     score = models.JSONField(default=list)
     winner = models.PositiveSmallIntegerField(null=True)
+    # The sides that gave up, if that is how the match ended.
+    resigned = models.JSONField(default=list)
 
     # The next deal's secret, and the seeds sent for it, by user id.
     next_secret = models.CharField(max_length=64, default=new_secret)
@@ -157,6 +171,16 @@ class Table(models.Model):
     def note_departure(self, user_id: int, why: Departure) -> None:
         self.departures = self.departures | {str(user_id): why.value}
 
+    def first_draw(self, proof: Proof) -> FirstDraw:
+        """The draw that opens the match, from its first hand's proof."""
+        return proof.first_draw(self.rules, partners_by_ace=self.partners_by_ace)
+
+    @property
+    def resignation(self) -> Resignation | None:
+        if self.winner is None or not self.resigned:
+            return None
+        return Resignation(tuple(self.resigned), self.winner)
+
     @property
     def revision(self) -> int:
         """Rises with everything that a viewer can see, chat and presence included."""
@@ -196,6 +220,10 @@ class Seat(models.Model):
     hints_taken = models.PositiveIntegerField(default=0)
     # The table's version at the last hint, since asking again for the same move is the same hint.
     hinted_version = models.PositiveIntegerField(null=True)
+    # The last hand after which its owner asked for the next deal.
+    ready_after = models.PositiveIntegerField(default=0)
+    # Its owner agrees to give up the match.
+    resigns = models.BooleanField(default=False)
     # When its owner sat down, or last closed a socket.
     seen_at = models.DateTimeField(default=timezone.now)
 

@@ -24,6 +24,7 @@ class PasurFace(Face):
     declarer_label = _("Leader")
     declarer_wins_label = _("Hands won by the leader's side")
     tally_labels = {"surs": _("Surs")}
+    match_lengths = (21, 41, 62, 120)
     option_words = {
         "match_target_points": OptionWords(_("Points to win the match")),
         "sur_points": OptionWords(_("Points for a sur")),

@@ -81,6 +81,8 @@ class Face(ABC):
     declarer_label: ClassVar["StrOrPromise"]
     declarer_wins_label: ClassVar["StrOrPromise"]
     option_words: ClassVar[Mapping[str, OptionWords]]
+    match_lengths: ClassVar[tuple[int, ...]] = ()
+    """The targets that quick play offers, beside the default."""
     tally_labels: ClassVar[Words] = {}
     outcome_names: ClassVar[Words] = {}
     call_names: ClassVar[Words] = {}

@@ -21,6 +21,8 @@ _UNDRAWN = {
 def render_table(table: TableView, *, drawn: bool = True) -> Markup:
     if table.view:
         template = table.face.template("table")
+    elif table.resigned:
+        template = "table/resigned.html"
     elif table.is_closed:
         template = "table/closed.html"
     else:

@@ -6,11 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from common import calls
 from games.models import Table
 from games.models.tables import Policy
 from games.presenters.face import Face
 from games.presenters.faces import FACES
 from games.presenters.names import names_at
+from games.presenters.resigning import Resigning, resigning_for
 from games.presenters.seats import SeatView, SideView, seat_views, side_views
 from games.rules.cards import Card
 from games.rules.game import BySide, View
@@ -26,7 +28,7 @@ from games.services.permissions import (
     check_take_back,
     seat_for_newcomer,
 )
-from games.services.schedule import is_timed
+from games.services.schedule import is_timed, ready_seats, unready_seats
 from games.snapshots import Snapshot
 
 
@@ -68,6 +70,17 @@ class TableView:
     spectators: bool
     chat: bool
     hints: bool
+    pace: str
+    partners_by_ace: bool
+    call_link: str
+
+    is_ready: bool
+    """The viewer has asked for the next hand."""
+    unready: list[SeatView]
+    """Those whom the next hand waits for, once somebody has asked for it."""
+    resigning: Resigning | None
+    resigned: list[SideView]
+    """The sides that gave up the match."""
 
     commitment: str | None
     """To the secret of the hand after `hand_number`."""
@@ -85,6 +98,21 @@ class TableView:
     def partner(self) -> SeatView | None:
         allies = (seat for seat in self.seats if seat.is_ally and not seat.is_me)
         return None if self.seat is None else next(allies, None)
+
+    def seats_at(self, numbers: list[int]) -> list[SeatView]:
+        return [self.seats[number] for number in numbers]
+
+    @property
+    def shows_resignation(self) -> bool:
+        """A request takes the place of the viewer's other choices. Their own offer gives way."""
+        if self.resigning is None:
+            return False
+        is_choosing = self.is_my_turn and self.stage != Stage.PLAY
+        return bool(self.resigning.asking) or (self.resigning.has_agreed and not is_choosing)
+
+    @property
+    def call_destination(self) -> str:
+        return calls.destination(self.call_link)
 
     @property
     def empty_seats(self) -> list[SeatView]:
@@ -184,6 +212,8 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
     host_is_away = table.host_id != user_id and table.host_id not in snapshot.present
     has_stand_in = seat is not None and snapshot.seats[seat].is_stand_in
     unseated = [] if table.started_at else snapshot.standing[: len(snapshot.open_seats)]
+    sides, ready = side_views(seats, seat), ready_seats(snapshot)
+    resigned = [] if snapshot.is_damaged else table.resigned
     return TableView(
         code=table.code,
         face=FACES.get(table.game) or FACES[DEFAULT_GAME.name],
@@ -207,7 +237,7 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
         may_replace_actor=_may_replace_actor(snapshot, user_id),
         has_barred=bool(table.barred),
         seats=seats,
-        sides=side_views(seats, seat),
+        sides=sides,
         watchers=[names[user] for user in snapshot.present if user not in seated],
         unseated=[names[user] for user in unseated],
         turn_seconds=table.turn_seconds,
@@ -216,12 +246,19 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
         spectators=table.spectators,
         chat=table.chat,
         hints=table.hints,
+        pace=table.pace,
+        partners_by_ace=table.partners_by_ace,
+        call_link=table.call_link,
+        is_ready=seat in ready,
+        unready=[seats[number] for number in unready_seats(snapshot)] if ready else [],
+        resigning=resigning_for(snapshot, user_id),
+        resigned=[sides[side] for side in resigned],
         commitment=commit(table.next_secret) if table.status in Table.UNFINISHED else None,
         hand_number=snapshot.hand.number if snapshot.hand else 0,
         move_count=snapshot.move_count,
         score=() if snapshot.is_damaged else tuple(table.score),
         winner=table.winner,
-        view=state.view(seat) if state and not is_closed else None,
+        view=state.view(seat) if state and not is_closed and not resigned else None,
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import get_language, gettext_lazy, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
+from games.models import Table
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.vocabulary import Outcome
 
@@ -25,6 +26,7 @@ LEVELS = {
     "strong": pgettext_lazy("bot level", "Strong"),
     "expert": pgettext_lazy("bot level", "Expert"),
 }
+PACES = dict(Table.Pace.choices)
 _RANKS = {
     "A": gettext_lazy("Ace"),
     "K": gettext_lazy("King"),

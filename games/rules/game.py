@@ -52,6 +52,17 @@ class FirstDraw:
     first: int
     start: int
     cards: Cards = ()
+    partner: int | None = None
+    """With partners by the ace: the seat whose player then moves opposite `first`."""
+    receivers: tuple[int, ...] = ()
+    """The seat that each card was turned up at, before anybody moved."""
+
+    def seat_after(self, seat: int) -> int:
+        """Where this seat's player sits for the deal. It is its own inverse."""
+        if self.partner is None:
+            return seat
+        opposite = (self.first + 2) % 4
+        return {self.partner: opposite, opposite: self.partner}.get(seat, seat)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -162,6 +173,7 @@ class Game(ABC):
     has_negative_points: ClassVar[bool] = False
     pack_varies: ClassVar[bool] = False
     """Whether `pack` depends on the options."""
+    has_partners_by_ace: ClassVar[bool] = False
 
     def parse_move(self, text: str) -> Move:
         return self.state_type.parse_move(text)
@@ -176,6 +188,10 @@ class Game(ABC):
     def draw_first(self, players: int, chance: Chance) -> FirstDraw:
         seat = chance.below(players)
         return FirstDraw(first=seat, start=seat)
+
+    def draw_partners(self, chance: Chance) -> FirstDraw:
+        """For four, where `has_partners_by_ace`: `draw_first`, carried on to find a partner."""
+        raise NotImplementedError
 
     def shuffle(self, players: int, chance: Chance, options: Options | None = None) -> Cards:
         while self.is_misdeal(deck := chance.shuffled(self.pack(players, options)), players):

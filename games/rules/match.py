@@ -1,10 +1,18 @@
 """A match applies each hand's result. It never works one out."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from games.rules.game import BySide, Result, Terms, side_count
 from games.rules.options import Options
 from games.rules.vocabulary import Outcome
+
+
+class Resignation(NamedTuple):
+    """A match that was given up. Its score stays as the last finished hand left it."""
+
+    sides: tuple[int, ...]
+    winner: int
 
 
 def opening_terms(players: int, options: Options, first: int) -> Terms:

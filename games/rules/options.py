@@ -19,6 +19,8 @@ class OptionSpec:
     """The switch without which this option has no effect."""
     players: tuple[int, ...] = ()
     """The numbers of players at which it has an effect, if not all."""
+    ticked: bool = False
+    """The host's form starts with it on. It is off by default, and written down only when on."""
 
     def suits(self, players: int) -> bool:
         return not self.players or players in self.players
@@ -44,8 +46,10 @@ def number(
     return field(default=default, metadata=about)
 
 
-def switch(default: bool, *, needs: str = "", players: tuple[int, ...] = ()) -> bool:
-    return field(default=default, metadata={"needs": needs, "players": players})
+def switch(
+    default: bool, *, needs: str = "", players: tuple[int, ...] = (), ticked: bool = False
+) -> bool:
+    return field(default=default, metadata={"needs": needs, "players": players, "ticked": ticked})
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,4 +100,6 @@ class Options:
         """Refuse values that do not suit this number of players."""
 
     def as_json(self) -> dict[str, OptionValue]:
-        return asdict(self)
+        # A match from before a ticked option existed keeps the very record that it had.
+        unsaid = {spec.name for spec in self.specs() if spec.ticked}
+        return {name: value for name, value in asdict(self).items() if value or name not in unsaid}

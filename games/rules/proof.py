@@ -27,7 +27,9 @@ class Proof:
     def deck(self, game: Game, options: Options | None = None) -> Cards:
         return game.shuffle(len(self.seeds), self._chance("deck"), options)
 
-    def first_draw(self, game: Game) -> FirstDraw:
+    def first_draw(self, game: Game, *, partners_by_ace: bool = False) -> FirstDraw:
+        if partners_by_ace:
+            return game.draw_partners(self._chance("first"))
         return game.draw_first(len(self.seeds), self._chance("first"))
 
     def _chance(self, purpose: str) -> Chance:

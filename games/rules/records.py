@@ -8,6 +8,7 @@ from typing import Any
 from games.rules.cards import Cards, to_notation
 from games.rules.errors import BadOptions, BadRecord, quote
 from games.rules.game import BySide, Game, side_count
+from games.rules.match import Resignation
 from games.rules.options import Options
 from games.rules.proof import SECRET_PATTERN, SEED_PATTERN, Proof, commit
 from games.rules.registry import find_game
@@ -55,6 +56,7 @@ class Record:
     options: Options
     hands: tuple[HandRecord, ...]
     start: Start | None = None
+    resignation: Resignation | None = None
 
     def as_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {
@@ -65,6 +67,9 @@ class Record:
         }
         if self.start:
             record["start"] = {"hand": self.start.hand, "score": list(self.start.score)}
+        if self.resignation:
+            sides, winner = self.resignation
+            record["resignation"] = {"sides": list(sides), "winner": winner}
         return {**record, "hands": [hand.as_json() for hand in self.hands]}
 
 
@@ -118,7 +123,8 @@ def record_from_json(parsed: object) -> Record:
         except BadRecord as error:
             error.hand = number
             raise
-    return Record(game, players, options or _options(record, game), tuple(hands), start)
+    ending = _resignation(record["resignation"], players) if "resignation" in record else None
+    return Record(game, players, options or _options(record, game), tuple(hands), start, ending)
 
 
 def check_proof(
@@ -234,6 +240,16 @@ def _start(value: object, game: Game, players: int) -> Start:
         hand=_whole(given["hand"], "The starting hand", 1, _LARGEST_START),
         score=tuple(_whole(points, "A starting score", least, _LARGEST_START) for points in score),
     )
+
+
+def _resignation(value: object, players: int) -> Resignation:
+    given, last = _object(value, "'resignation'", "sides", "winner"), side_count(players) - 1
+    listed = _list(given["sides"], "The resigning sides")
+    sides = {_whole(side, "A resigning side", 0, last) for side in listed}
+    winner = _whole(given["winner"], "The winner", 0, last)
+    if not sides or winner in sides:
+        raise BadRecord("A resignation lists at least one side, and another side wins.")
+    return Resignation(tuple(sorted(sides)), winner)
 
 
 def _object(value: object, what: str, *required: str) -> dict[str, Any]:

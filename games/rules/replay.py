@@ -16,13 +16,14 @@ class Replay:
     """Each hand as its last move left it."""
     score: BySide
     winner: int | None
+    resigned: tuple[int, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {
             "hands": [_summary(hand) for hand in self.hands],
             "score": list(self.score),
             "winner": self.winner,
-        }
+        } | ({"resigned": list(self.resigned)} if self.resigned else {})
 
 
 def positions(dealt: HandState, moves: Iterable[tuple[int, str]]) -> Iterator[HandState]:
@@ -60,7 +61,12 @@ def replay(record: Record) -> Replay:
             raise
         played.append(state)
         score = score_after(terms, state.result)
-    return Replay(tuple(played), score, match_winner(score, record.options))
+    winner = match_winner(score, record.options)
+    if record.resignation is None:
+        return Replay(tuple(played), score, winner)
+    if winner is not None:
+        raise BadRecord("The match was over before the resignation.", cause="match_over")
+    return Replay(tuple(played), score, record.resignation.winner, record.resignation.sides)
 
 
 def _terms_after(previous: HandState, first: int) -> Terms:

@@ -18,3 +18,5 @@ class Outcome(StrEnum):
 
 class Verb(StrEnum):
     PLAY = "play"
+    CLAIM = "claim"
+    """“The rest are mine.” It is legal only when it cannot fail."""

@@ -38,6 +38,8 @@ def erase(user_id: int) -> None:
     """Before an account is deleted: no table waits for it, names it, or is left shared by it."""
     tables = lock_account(user_id)
     sharing.withdraw_orphaned_links(user_id)
+    # A call's link can hold its host's name or number.
+    tables.filter(host=user_id).update(call_link="")
     seating.leave_everything(user_id)
     Participant.objects.filter(user=user_id).update(name="", name_key="")
     # Last, since leaving caches each table with the chat that is about to be deleted.

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Hand, Move, Table
+from games.models import Hand, Move, Result, Table
 from games.models.hands import DAMAGE
 from games.rules.errors import RuleError
 from games.rules.game import HandState, side_count
@@ -113,7 +113,18 @@ def _check_table(table: Table, hands: list[Hand], moves: dict[int, list[Any]]) -
     if state:
         score = score_after(state.terms, state.result)
         winner = match_winner(score, state.terms.options)
-        yield from _differences(table, {"score": list(score), "winner": winner})
+        if table.resigned and winner is None:
+            yield from _check_resignation(table)
+            yield from _differences(table, {"score": list(score)})
+        else:
+            yield from _differences(table, {"score": list(score), "winner": winner, "resigned": []})
+
+
+def _check_resignation(table: Table) -> Iterator[Finding]:
+    """No move shows a resignation, so it is compared with the result that was written with it."""
+    recorded = Result.objects.filter(table=table).values_list("resigned", "winner").first()
+    if recorded != (table.resigned, table.winner) or table.winner in table.resigned:
+        yield Finding(table, "resigned", fault=_("is not what the match's result says"))
 
 
 def _check_hand(

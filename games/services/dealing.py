@@ -1,16 +1,23 @@
 """Dealing, from a secret that was committed to and the seeds that browsers sent."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import notify
-from games.models import Hand, Participant, Table
+from games import notify, snapshots
+from games.models import Hand, Participant, Seat, Table
+from games.models.company import SEATS, bot_at
 from games.models.tables import new_secret
+from games.rules.game import FirstDraw
 from games.rules.match import next_terms, opening_terms
 from games.rules.proof import SEED_PATTERN, Proof, commit
+from games.rules.vocabulary import Stage
+from games.services import permissions
 from games.services.editing import editing, lock
 from games.services.refusals import Conflict, Forbidden, Refused
+from games.services.schedule import cut_pause_short
 from games.snapshots import Snapshot
 
 
@@ -27,12 +34,30 @@ def add_seed(code: str, user_id: int, commitment: str, seed: str) -> str:
         if commitment != commit(table.next_secret):
             raise Conflict(_("That hand has already been dealt."))
         counted: str = table.next_seeds.setdefault(str(user_id), seed)
-        waits_for_seeds = table.status == Table.Status.LOBBY and table.due_at is not None
-        if waits_for_seeds and all(str(person) in table.next_seeds for person in people):
-            table.due_at = now = timezone.now()
+        was_due, now = table.due_at, timezone.now()
+        if was_due and table.status == Table.Status.LOBBY:
+            if all(str(person) in table.next_seeds for person in people):
+                table.due_at = now
+        elif was_due:
+            snapshot = snapshots.caught_up(table) or snapshots.read(table)
+            cut_pause_short(replace(snapshot, table=table), now)
+        if table.due_at != was_due:
             transaction.on_commit(lambda: notify.step_due(now))
         table.save(update_fields=["next_seeds", "due_at"])
     return counted
+
+
+def ask_for_next_hand(code: str, user_id: int, after_hand: int | None = None) -> None:
+    """A request that comes after the deal that it asked for has been granted, and does nothing."""
+    with editing(code, new_version=False) as snapshot:
+        seat = permissions.require_seat(snapshot, user_id)
+        permissions.require_unfinished(snapshot)
+        hand = snapshot.hand.number if snapshot.hand else 0
+        if after_hand is not None and after_hand < hand:
+            return
+        if snapshot.stage is not Stage.HAND_OVER or after_hand not in (None, hand):
+            raise Conflict(_("That hand is not over yet."))
+        snapshot.table.seats.filter(number=seat).update(ready_after=hand)
 
 
 def deal_next_hand(code: str, version: int) -> None:
@@ -51,7 +76,10 @@ def deal(snapshot: Snapshot) -> None:
     if snapshot.state and snapshot.state.result:
         terms = next_terms(snapshot.state.terms, snapshot.state.result)
     else:
-        terms = opening_terms(table.players, snapshot.options, proof.first_draw(game).first)
+        draw = table.first_draw(proof)
+        terms = opening_terms(table.players, snapshot.options, draw.first)
+        # The seeds keep the order that gave this draw, so the proof is as any other's.
+        _seat_partner(table, seats, draw)
     deck = proof.deck(game, terms.options)
     hand = Hand.objects.create(
         table=table,
@@ -72,3 +100,14 @@ def deal(snapshot: Snapshot) -> None:
     table.score = list(terms.score)
     table.next_secret, table.next_seeds = new_secret(), {}
     table.begin_turn(hand.started_at)
+
+
+def _seat_partner(table: Table, seats: list[Seat], draw: FirstDraw) -> None:
+    moved = [seat for seat in seats if draw.seat_after(seat.number) != seat.number]
+    # Two rows cannot exchange a unique number in place.
+    Seat.objects.filter(pk__in=[seat.pk for seat in moved]).delete()
+    for seat in moved:
+        seat.number = draw.seat_after(seat.number)
+    Seat.objects.bulk_create(moved)
+    # A bot takes its name and face along.
+    table.bots = " ".join(bot_at(table.bots, draw.seat_after(seat)) for seat in range(SEATS))

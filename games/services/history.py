@@ -84,7 +84,9 @@ def table_json(table: Table) -> dict[str, Any]:
     if not soundness.is_damaged(table):
         run = list(takewhile(lambda hand: hand.number not in damaged, hands))
         plays = tuple(hand.as_hand_record() for hand in run)
-        record = Record(table.rules, table.players, table.house_rules, plays).as_json()
+        ending = None if damaged else table.resignation
+        whole = Record(table.rules, table.players, table.house_rules, plays, resignation=ending)
+        record = whole.as_json()
         if not damaged:
             return record
     others = [

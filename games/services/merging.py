@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import lock_users
 from accounts.preferences import save_preferences
 from games.models import ChatLine, Connection, Participant, ResultPlayer, Seat, Table
-from games.services import accounts, company, seating
+from games.services import accounts, company, quick, seating
 from games.services.editing import editing, refresh
 
 
@@ -31,6 +31,7 @@ def merge_guest(guest_id: int, account_id: int) -> int:
                     snapshot.table.host_id = account_id
             seating.leave(table.code, guest_id)
         _move_rows(guest_id, account_id)
+        quick.bring_along(guest_id, account_id)
         for table in tables.all():
             if table.status in Table.UNFINISHED:
                 with editing(table.code, new_version=False) as snapshot:

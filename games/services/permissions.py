@@ -152,6 +152,15 @@ def check_take_back(snapshot: Snapshot, user_id: int) -> None:
         )
 
 
+def check_resign(snapshot: Snapshot, user_id: int) -> int:
+    seat = require_seat(snapshot, user_id)
+    require_unfinished(snapshot)
+    require_intact(snapshot)
+    if snapshot.table.status != Table.Status.PLAYING:
+        raise Conflict(_("The match has not started yet."))
+    return seat
+
+
 def check_newcomer(snapshot: Snapshot, user_id: int, number: int) -> None:
     if number in snapshot.seats or snapshot.seat_of(user_id) is not None:
         raise Conflict(_("The match has already started."))

@@ -1,17 +1,37 @@
 """When a table's next automatic step is due."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 
 from games.models import Table
+from games.rules.vocabulary import Stage
 from games.services.permissions import PATIENCE
 from games.snapshots import Snapshot
 
-BOT_PAUSE = 0.8
-PAUSE_BETWEEN_HANDS = 5.0
-PAUSE_A_DRAWN_CARD = 0.3
-PAUSE_AFTER_DRAW = 1.2
+
+class Pauses(NamedTuple):
+    """In seconds. The scenes in static/js/table/pace.js are timed to fit inside these."""
+
+    card: float
+    """Before a bot's move."""
+    sight: float
+    """For each unit of a state's `pause_for` beyond a plain card, such as a full trick."""
+    between_hands: float
+    drawn_card: float
+
+    def after(self, pause_for: float) -> float:
+        return self.card * min(1, pause_for) + self.sight * max(0, pause_for - 1)
+
+
+PAUSES: dict[str, Pauses] = {
+    Table.Pace.CALM: Pauses(card=1.3, sight=1.1, between_hands=9, drawn_card=0.45),
+    Table.Pace.USUAL: Pauses(card=0.8, sight=0.8, between_hands=5, drawn_card=0.3),
+    Table.Pace.QUICK: Pauses(card=0.25, sight=0.75, between_hands=3, drawn_card=0.21),
+}
+# The draw's verdict rests for as long as it takes to turn up this many cards.
+_VERDICT_IN_CARDS = 4
 # A table that starts by itself does so as soon as its browsers' seeds are in, or after this.
 WAIT_FOR_SEEDS = timedelta(seconds=3)
 
@@ -30,6 +50,35 @@ def reschedule(snapshot: Snapshot, now: datetime) -> None:
         table.due_at = None
     elif table.due_at is None:
         table.due_at = now + timedelta(seconds=pause * settings.HOKM_PACE)
+    cut_pause_short(snapshot, now)
+
+
+def cut_pause_short(snapshot: Snapshot, now: datetime) -> None:
+    """Once everybody has asked for the next hand, it waits only for their seeds."""
+    table, ready = snapshot.table, ready_seats(snapshot)
+    if table.due_at and ready and not unready_seats(snapshot):
+        has_seeds = all(str(snapshot.people[seat]) in table.next_seeds for seat in ready)
+        table.due_at = min(table.due_at, now if has_seeds else now + WAIT_FOR_SEEDS)
+
+
+def ready_seats(snapshot: Snapshot) -> list[int]:
+    """Between two hands, the people who have asked for the next."""
+    if snapshot.hand is None or snapshot.stage is not Stage.HAND_OVER:
+        return []
+    hand = snapshot.hand.number
+    return [seat for seat in snapshot.people if snapshot.seats[seat].ready_after == hand]
+
+
+def unready_seats(snapshot: Snapshot) -> list[int]:
+    """Between two hands, those who are here, play for themselves and have not asked."""
+    if snapshot.stage is not Stage.HAND_OVER:
+        return []
+    ready = ready_seats(snapshot)
+    return [
+        number
+        for number, seat in snapshot.seats.items()
+        if seat.user_id in snapshot.present and not seat.bot_level and number not in ready
+    ]
 
 
 def is_timed(snapshot: Snapshot) -> bool:
@@ -59,19 +108,21 @@ def _pause(snapshot: Snapshot) -> float | None:
     state = snapshot.state
     if state is None or snapshot.table.status != Table.Status.PLAYING:
         return None
+    pauses = PAUSES.get(snapshot.table.pace, PAUSES[Table.Pace.USUAL])
+    after_move = pauses.after(state.pause_for)
     if state.to_act is None:
-        return None if snapshot.empty_seats else PAUSE_BETWEEN_HANDS + BOT_PAUSE * state.pause_for
+        return None if snapshot.empty_seats else after_move + pauses.between_hands
     actor = snapshot.actor
     if actor is None or not actor.bot_level or actor.rejected:
         return None
     # No bot plays a person's cards to an empty room, so such a table stops within a round.
     if actor.is_stand_in and snapshot.is_paused:
         return None
-    return BOT_PAUSE * state.pause_for + _time_to_watch_the_draw(snapshot)
+    return after_move + pauses.drawn_card * _length_of_the_draw(snapshot)
 
 
-def _time_to_watch_the_draw(snapshot: Snapshot) -> float:
+def _length_of_the_draw(snapshot: Snapshot) -> int:
     hand = snapshot.hand
     if hand is None or hand.number > 1 or snapshot.move_count:
         return 0
-    return PAUSE_AFTER_DRAW + PAUSE_A_DRAWN_CARD * len(hand.proof.first_draw(hand.rules).cards)
+    return len(snapshot.table.first_draw(hand.proof).cards) + _VERDICT_IN_CARDS

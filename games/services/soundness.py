@@ -46,6 +46,10 @@ _TABLE: Checks = _SHARED | {
     "status": lambda table: table.status in Table.Status.values,
     "score": lambda table: not table.started_at or _is_by_side(table.score, table),
     "winner": lambda table: _is_side(table.winner, table),
+    "resigned": lambda table: (
+        isinstance(table.resigned, list)
+        and set(table.resigned) <= set(range(side_count(table.players)))
+    ),
 }
 
 

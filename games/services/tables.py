@@ -39,6 +39,8 @@ class Setup:
     spectators: bool = False
     chat: bool = True
     hints: bool = False
+    pace: str = Table.Pace.USUAL
+    partners_by_ace: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "Setup":
@@ -51,6 +53,8 @@ class Setup:
             table.spectators,
             table.chat,
             table.hints,
+            table.pace,
+            table.partners_by_ace,
         )
 
     def apply_to(self, table: Table) -> None:
@@ -59,6 +63,9 @@ class Setup:
         table.bot_level = table.plugin.level_for(self.bot_level)
         table.turn_seconds = self.turn_seconds
         table.spectators, table.chat, table.hints = self.spectators, self.chat, self.hints
+        table.pace = self.pace
+        may_draw = self.game.has_partners_by_ace and self.players == 4 and not table.fixed_seats
+        table.partners_by_ace = self.partners_by_ace and may_draw
 
 
 def open_table(
@@ -124,8 +131,8 @@ def change_setup(code: str, user_id: int, setup: Setup) -> None:
                 table.seats.filter(number=number).update(number=free.pop(0))
 
 
-def set_courtesies(code: str, user_id: int, switches: dict[str, bool]) -> None:
-    """Spectators, chat and hints are no part of the rules, so they may change at any time."""
+def set_courtesies(code: str, user_id: int, switches: dict[str, bool], pace: str = "") -> None:
+    """Spectators, chat, hints and the pace are no part of the rules, and may change at any time."""
     with editing(code, new_version=False) as snapshot:
         permissions.require_host(snapshot, user_id)
         table = snapshot.table
@@ -135,6 +142,14 @@ def set_courtesies(code: str, user_id: int, switches: dict[str, bool]) -> None:
                 table.note_departure(spectator, Table.Departure.WATCHED)
         table.chat = switches.get("chat", table.chat)
         table.hints = switches.get("hints", table.hints)
+        table.pace = pace or table.pace
+
+
+def set_call_link(code: str, user_id: int, link: str) -> None:
+    """`link` is one that `common.calls` has passed, or "" for none."""
+    with editing(code, new_version=False) as snapshot:
+        permissions.require_host(snapshot, user_id)
+        snapshot.table.call_link = link
 
 
 def start(code: str, user_id: int, *, seat_standing: bool = False) -> None:
@@ -212,7 +227,7 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
             Setup.of(old), seats, host_id=host_id, policy=old.policy, start_at_once=starts
         )
         Table.objects.filter(pk=new.pk).update(
-            barred=old.barred, bots=old.bots, namesakes=old.namesakes
+            barred=old.barred, bots=old.bots, namesakes=old.namesakes, call_link=old.call_link
         )
     return new.code
 

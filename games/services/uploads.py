@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from common import ratelimits
 from games.models import Hand, OpenedRecord
 from games.rules.game import HandState
+from games.rules.match import Resignation
 from games.rules.proof import Proof
 from games.rules.records import HandRecord, Record, read_record
 from games.rules.replay import replay
@@ -30,7 +31,8 @@ def open_record(data: bytes, who: object) -> str:
     first = record.start.hand if record.start else 1
     numbered = enumerate(zip(record.hands, states, strict=True), first)
     opened = OpenedRecord.objects.create(
-        hands=[_kept(record, number, play, state) for number, (play, state) in numbered]
+        hands=[_kept(record, number, play, state) for number, (play, state) in numbered],
+        resignation=record.resignation,
     )
     forget_old_records()
     return opened.token
@@ -42,6 +44,11 @@ def opened_hands(token: str) -> list[Played]:
     if opened is None:
         raise NoSuchTable(_("An opened record is kept for a day at most. Open its file again."))
     return [_restored(**kept) for kept in opened.hands]
+
+
+def opened_resignation(token: str) -> Resignation | None:
+    kept = OpenedRecord.objects.filter(token=token).values_list("resignation", flat=True).first()
+    return Resignation(tuple(kept[0]), kept[1]) if kept else None
 
 
 def forget_old_records() -> None:

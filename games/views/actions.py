@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from games import bots, forms
 from games.presenters.faces import FACES
-from games.services import dealing, moves, seating, tables, talk
+from games.services import dealing, moves, resigning, seating, tables, talk
+from games.services.refusals import Refused
 from games.views.decorators import cleaned, saved, table_action, table_post
 
 
@@ -89,8 +90,30 @@ def claim_host(request: HttpRequest, code: str, user_id: int) -> None:
 @table_action
 def courtesies(request: HttpRequest, code: str, user_id: int) -> None:
     posted = cleaned(forms.CourtesiesForm, request)
+    pace = posted.pop("pace")
     switches = {name: is_on for name, is_on in posted.items() if is_on is not None}
-    tables.set_courtesies(code, user_id, switches)
+    tables.set_courtesies(code, user_id, switches, pace)
+
+
+@table_action
+def call(request: HttpRequest, code: str, user_id: int) -> None:
+    form = forms.CallForm(request.POST)
+    if not form.is_valid():
+        raise Refused(form.errors["link"][0])
+    tables.set_call_link(code, user_id, form.cleaned_data["link"])
+
+
+@table_action
+def ready(request: HttpRequest, code: str, user_id: int) -> None:
+    dealing.ask_for_next_hand(code, user_id, cleaned(forms.ReadyForm, request)["hand"])
+
+
+@table_action
+def resign(request: HttpRequest, code: str, user_id: int) -> None:
+    if cleaned(forms.ResignForm, request)["withdraw"]:
+        resigning.withdraw(code, user_id)
+    else:
+        resigning.agree(code, user_id)
 
 
 @table_action

@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.presenters.faces import FACES
+from games.bots.levels import DEFAULT_LEVEL
+from games.models import QuickPlay
 from games.presenters.overview import my_tables
-from games.services import access, tables
+from games.presenters.quick import quick_games
+from games.services import access, quick, tables
 from games.services.refusals import Refused
 from games.views.decorators import address_of, user_id_of
 
@@ -41,10 +43,12 @@ def _home(request: HttpRequest, typed: str = "", refusal: Refused | None = None)
     if not request.user.is_authenticated:
         return render(request, "welcome.html")
     mine = my_tables(user_id_of(request))
+    choices = quick.last_choices(user_id_of(request)) or QuickPlay(bot_level=DEFAULT_LEVEL)
     context = {
         "tables": [table for table in mine if not table.is_against_bots],
         "solo_tables": [table for table in mine if table.is_against_bots],
-        "faces": FACES.values(),
+        "choices": choices,
+        "quick_games": quick_games(choices),
         "typed": typed,
         "refusal": refusal,
     }

@@ -1,18 +1,17 @@
 """Choosing a game and its house rules."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.bots.levels import LEVELS
 from games.forms import SetupForm
 from games.presenters.faces import FACES
-from games.services import access, tables
+from games.services import access, quick, tables
 from games.services.permissions import require_host, require_lobby
 from games.services.refusals import Refused
 from games.services.tables import Setup
@@ -33,10 +32,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @login_required
 def quick_table(request: HttpRequest) -> HttpResponse:
     def play_at_once(setup: Setup) -> str:
-        alone = replace(setup, hints=True)
-        return tables.host_table(user_id_of(request), alone, start_at_once=True).code
+        return quick.play(user_id_of(request), setup).code
 
-    return _choose(request, play_at_once)
+    return _choose(request, play_at_once, read=SetupForm.of_quick_play)
 
 
 @login_required
@@ -57,13 +55,17 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _choose(
-    request: HttpRequest, save: Callable[[Setup], str], present: Setup | None = None
+    request: HttpRequest,
+    save: Callable[[Setup], str],
+    present: Setup | None = None,
+    read: Callable[[Mapping[str, Any]], SetupForm] = SetupForm,
 ) -> HttpResponse:
     status = HTTPStatus.OK
     if request.method != "POST":
-        form = SetupForm.showing(present, request.GET.dict()) if present else SetupForm(request.GET)
+        given = request.GET.dict()
+        form = SetupForm.showing(present, given) if present else SetupForm.fresh(given)
     else:
-        form, status = SetupForm(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
+        form, status = read(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
         if form.is_valid():
             try:
                 return redirect("table", once(request, lambda: save(form.setup)))
@@ -73,7 +75,6 @@ def _choose(
     context = {
         "form": form,
         "faces": FACES.values(),
-        "levels": LEVELS,
         "timers": sorted({*TIMERS, form.shown("turn_seconds", otherwise=0)}),
         "is_new": present is None,
     }

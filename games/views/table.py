@@ -111,7 +111,7 @@ def first_draw(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRe
     hand = snapshot.hand
     if hand is None or hand.number > 1 or snapshot.is_damaged:
         return saved()
-    context = {"t": table_view(snapshot, user_id), "draw": hand.proof.first_draw(hand.rules)}
+    context = {"t": table_view(snapshot, user_id), "draw": snapshot.table.first_draw(hand.proof)}
     return render(request, "table/first_draw.html", context)
 
 

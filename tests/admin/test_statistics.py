@@ -143,6 +143,7 @@ def test_the_dashboard_plots_the_chosen_period(inspector):
         )
     ended = Table.objects.filter(game="hokm", ended_at__date__gte=since)
     assert plots["How matches ended"] == {
+        "Ended by resignation": 0,
         "Finished": ended.filter(status="finished").count(),
         "Abandoned": ended.filter(status="closed").count(),
     }

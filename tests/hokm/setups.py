@@ -11,12 +11,13 @@ TABLES = {
     "4-no-trump": (4, {"no_trump_calls": True}),
     "4-redeal": (4, {"low_hand_redeal": True}),
     "4-baam": (4, {"baam": True, "hand_target_tricks": 2}),
+    "4-claims": (4, {"claims": True, "no_trump_calls": True}),
     "3-variants": (3, {**_ALL_VARIANTS, "baam": False}),
     "2-variants": (2, _ALL_VARIANTS),
 }
 SHORT_MATCH = 2
 OWN_MOVES = [
-    *("keep", "pass", "redeal"),
+    *("keep", "pass", "redeal", "claim"),
     *(f"trump {call}" for call in (*"SHDC", "saras", "naras", "taknaras")),
     *(f"discard {card}" for card in DECK),
 ]

@@ -109,8 +109,9 @@ def random_match(name, players, options, seed):
         while state.result is None:
             assert len(moves) < 100, "The hand does not end."
             chosen = rng.choice(state.legal_moves())
-            # A redeal is rarely possible, and would be rarer still if left to chance.
-            chosen = state.parse_move("redeal") if "redeal" in legal(state) else chosen
+            # These are rarely possible, and would be rarer still if left to chance.
+            for rare in {"redeal", "claim"}.intersection(legal(state)):
+                chosen = state.parse_move(rare)
             moves.append((state.to_act, str(chosen)))
             states.append(state := state.apply(state.to_act, chosen))
         hands.append(HandRecord(terms.first, deck, tuple(moves), proof))

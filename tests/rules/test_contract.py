@@ -46,14 +46,14 @@ def hands_of(matches):
 
 
 def moments_of(matches):
-    """Each step of a hand once, from hands taken in turn, and the end of any that is thrown in."""
+    """Each step of a hand once, from hands taken in turn, and the end of any that shows cards."""
     hands = list(hands_of(matches))
     for step in range(max(len(states) for _, _, states in hands)):
         long_enough = [hand for hand in hands if step < len(hand[2])]
         game, hand, states = long_enough[step % len(long_enough)]
         yield game, hand.deck, hand.moves[:step], states[step]
     for game, hand, states in hands:
-        if states[-1].result.outcome is Outcome.REDEAL:
+        if states[-1].result.outcome is Outcome.REDEAL or hand.moves[-1][1] == "claim":
             yield game, hand.deck, hand.moves, states[-1]
 
 

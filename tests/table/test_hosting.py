@@ -86,7 +86,12 @@ def test_the_form_shows_only_the_options_of_the_game_and_its_size(host):
         return {field["name"] for field in form.select("#game-rules input")}
 
     assert names(game="pasur") == {"players", "match_target_points", "sur_points", "surs_cancel"}
-    assert names(game="hokm") - names(game="hokm", players=3) == {"baam", "hand_target_tricks"}
+    assert names(game="hokm") - names(game="hokm", players=3) == {
+        "baam",
+        "hand_target_tricks",
+        "claims",
+        "partners_by_ace",
+    }
     assert "sur_points" not in names(game="hokm")
     assert names(game="pasur") - names(game="pasur", players=3) == {"surs_cancel"}
 

@@ -147,7 +147,7 @@ def test_the_banner_tells_a_short_kot_by_its_own_count(cast, person):
             break
         person(cast.ava, table).does("close")
     banner = person(cast.babak, table).sees().select_one("#banner")
-    assert " ".join(banner.text.split()) == "Hakem-Kot! Us 2–0 Them Us: 3 points"
+    assert " ".join(banner.text.split()) == "Hakem-Kot! Us 2–0 Them Us: 3 points Next hand"
     assert "Hakem-Kot" in person(cast.ava, table).sees("sheet/").select_one("#sheet-score").text
 
 

@@ -16,6 +16,7 @@ class HokmOptions(Options):
     no_trump_calls: bool = False
     low_hand_redeal: bool = False
     baam: bool = switch(False, needs="kot_enabled", players=(2, 4))
+    claims: bool = switch(False, players=(4,), ticked=True)
 
     def check_together(self) -> None:
         if self.kot_enabled and self.kot_points < self.normal_points:
@@ -32,3 +33,5 @@ class HokmOptions(Options):
             )
         if players == 3 and self.baam:
             raise BadOptions("baam is for two or four players.", option="baam")
+        if players != 4 and self.claims:
+            raise BadOptions("claims is for four players.", option="claims")

@@ -46,6 +46,13 @@ class Tally:
             return tricks.index(most)
         return None if self.remaining else tricks.index(least)
 
+    def run_to_the_end(self, side: int, options: HokmOptions) -> int:
+        """How many more tricks the hand lasts if they all go to this side."""
+        tally = self
+        while tally.winner(options) is None:
+            tally = Tally(self.players, (*tally.takers, side))
+        return self.remaining - tally.remaining
+
 
 def classify(tally: Tally, hakem_side: int, options: HokmOptions) -> StrEnum:
     """Name a finished hand. The points, the banner, the history and the admin use this answer."""

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from games.hokm.rules.options import HokmOptions
 from games.hokm.rules.scoring import Tally, classify, points_for
 from games.hokm.rules.story import LINES, tell
-from games.hokm.rules.tricks import Trick, playable, sort_hand, winning_place
+from games.hokm.rules.tricks import Trick, playable, sort_hand, strength, winning_place
 from games.hokm.rules.trump import FIRST_PACKET, allowed_calls, may_redeal
 from games.hokm.rules.view import ALL_DISCARDS, HAKEM_DISCARDS, Draw, HokmView
 from games.hokm.rules.vocabulary import HokmStage, HokmVerb, parse_move
-from games.rules.cards import Card, Cards, suit_of, without
+from games.rules.cards import DECK, Card, Cards, suit_of, without
+from games.rules.claims import CLAIM, sure_leads
 from games.rules.errors import (
     BadMove,
     BadRecord,
@@ -34,6 +36,7 @@ _STAGE_OF: dict[StrEnum, StrEnum] = {
     HokmVerb.KEEP: HokmStage.DRAW,
     HokmVerb.PASS: HokmStage.DRAW,
     Verb.PLAY: Stage.PLAY,
+    Verb.CLAIM: Stage.PLAY,
 }
 
 
@@ -52,6 +55,7 @@ class HokmState(HandState):
     draws: tuple[Draw, ...] = ()
     past_tricks: tuple[Trick, ...] = ()
     trick: Cards = ()
+    claimed: int = 0
     result: Result | None = None
 
     @property
@@ -69,7 +73,8 @@ class HokmState(HandState):
     @property
     def tally(self) -> Tally:
         players = self.terms.players
-        return Tally(players, tuple(side_of(trick.winner, players) for trick in self.past_tricks))
+        winners = [trick.winner for trick in self.past_tricks] + [self.leader] * self.claimed
+        return Tally(players, tuple(side_of(seat, players) for seat in winners))
 
     @property
     def stage(self) -> StrEnum:
@@ -98,6 +103,8 @@ class HokmState(HandState):
     def pause_for(self) -> float:
         if self.stage is HokmStage.TRUMP:
             return 2
+        if self.claimed:
+            return 4
         if self.stage is not Stage.PLAY:
             return 0.8
         if self.trick:
@@ -121,7 +128,8 @@ class HokmState(HandState):
                 return tuple(Move(HokmVerb.DISCARD, card) for card in hand)
             case HokmStage.DRAW:
                 return Move(HokmVerb.KEEP), Move(HokmVerb.PASS)
-        return tuple(Move(Verb.PLAY, card) for card in playable(hand, self.trick))
+        plays = tuple(Move(Verb.PLAY, card) for card in playable(hand, self.trick))
+        return (*plays, CLAIM) if self._claimable() else plays
 
     def apply(self, seat: int, move: Move) -> "HokmState":
         self._check(seat, move)
@@ -135,12 +143,15 @@ class HokmState(HandState):
                 return replace(self, hands=hands, discards=(*self.discards, move.card))
             case HokmVerb.KEEP | HokmVerb.PASS:
                 return self._draw(seat, kept=move.verb is HokmVerb.KEEP)
+            case Verb.CLAIM:
+                return replace(self, claimed=self._claimable())._settled()
         return self._play(seat, move.card)
 
     def view(self, seat: int | None) -> HokmView:
         stage, to_act = self.stage, self.to_act
         acting = seat is not None and seat == to_act
         thrown_in = self.result is not None and self.result.outcome is Outcome.REDEAL
+        is_shown = thrown_in or self.claimed
         return HokmView(
             terms=self.terms,
             seat=seat,
@@ -157,7 +168,8 @@ class HokmState(HandState):
             leader=self.leader,
             trick=self.trick,
             tricks=self.tally.tricks,
-            shown=sort_hand(self.hands[self.hakem], None) if thrown_in else (),
+            shown=sort_hand(self.hands[self.leader], self.trump) if is_shown else (),
+            claimed=self.claimed,
             stock_count=len(self.stock),
             discards=self._discards_of(seat),
             draws=tuple(draw for draw in self.draws if draw.seat == seat),
@@ -185,6 +197,8 @@ class HokmState(HandState):
             raise BadMove(f"'{move}' names no suit, and no_trump_calls is off.")
         if move.verb is HokmVerb.REDEAL and not self.options.low_hand_redeal:
             raise BadMove("'redeal' is no move here: low_hand_redeal is off.")
+        if move.verb is Verb.CLAIM and not self.options.claims:
+            raise BadMove("'claim' is no move here: claims is off.")
         if _STAGE_OF[move.verb] is not self.stage:
             raise WrongStage(f"'{move.verb}' is not possible in the {self.stage} stage.")
         if move.verb is HokmVerb.TRUMP and self.trump is not None:
@@ -195,6 +209,11 @@ class HokmState(HandState):
             raise NotYourTurn(f"It is the turn of seat {self.to_act}, not of seat {seat}.")
         if move.verb is HokmVerb.REDEAL and not self._may_redeal():
             raise BadMove("A redeal needs five cards below the jack, and comes at most twice.")
+        if move.verb is Verb.CLAIM and not self._claimable():
+            raise BadMove(
+                "A claim is for the seat on lead, when it must take every trick.",
+                cause="unsure_claim",
+            )
         if move.verb in (Verb.PLAY, HokmVerb.DISCARD) and move.card not in self.hands[seat]:
             raise CardNotHeld(f"Seat {seat} does not hold {move.card}.")
         if move.verb is Verb.PLAY and move.card not in playable(self.hands[seat], self.trick):
@@ -202,6 +221,19 @@ class HokmState(HandState):
 
     def _may_redeal(self) -> bool:
         return may_redeal(self.hands[self.hakem], self.options, self.terms.redeals)
+
+    def _claimable(self) -> int:
+        """The tricks that the leader may claim, if any. It looks at no other seat's cards."""
+        if not self.options.claims or self.trick:
+            return 0
+        held = self.hands[self.leader]
+        seen = {*held, *(card for trick in self.past_tricks for card in trick.cards)}
+        unseen = tuple(card for card in DECK if card not in seen)
+        sure = sure_leads(held, unseen, self.trump, partial(strength, call=self.trump))
+        if not sure:
+            return 0
+        rest = self.tally.run_to_the_end(side_of(self.leader, self.terms.players), self.options)
+        return rest if len(sure) >= rest else 0
 
     def _deal_rest(self) -> "HokmState":
         players = self.terms.players

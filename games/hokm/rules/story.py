@@ -21,6 +21,7 @@ LINES = {
     "draws": "At the stock: {choices}.",
     "trick": "Trick {number}, led by seat {leader}: {cards}. Seat {seat} takes it.",
     "open_trick": "Trick {number}, led by seat {leader}: {cards} so far.",
+    "claim": "Seat {seat} shows {cards} and claims the rest. Tricks claimed: {count}.",
 }
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
@@ -29,7 +30,7 @@ def tell(state: "HokmState") -> Story:
     opening = [Event("deal", seat=state.hakem)]
     if state.trump is None and state.result is None:
         return Story([*opening, Event("no_call", seat=state.hakem)], [])
-    chapters = [_calling(state), *_at_the_stock(state), *_tricks(state)]
+    chapters = [_calling(state), *_at_the_stock(state), *_tricks(state), *_claim(state)]
     return Story(opening, chapters, list(_ending(state)))
 
 
@@ -82,6 +83,12 @@ def _tricks(state: "HokmState") -> Iterator[Chapter]:
         yield Chapter(Event("open_trick", **facts), _plays(state, state.leader, state.trick))
 
 
+def _claim(state: "HokmState") -> Iterator[Chapter]:
+    if state.claimed:
+        facts = {"seat": state.leader, "cards": state.view(None).shown, "count": state.claimed}
+        yield Chapter(Event("claiming"), [[Event("claim", **facts)]])
+
+
 def _plays(state: "HokmState", leader: int, cards: Cards) -> list[list[Event]]:
     turns = []
     for place, card in enumerate(cards):
@@ -100,6 +107,8 @@ def _ending(state: "HokmState") -> Iterator[Event]:
         return
     hakem_won = side_of(hakem, state.terms.players) == result.winner
     yield Event("hakem_won" if hakem_won else "hakem_lost", seat=hakem)
+    if state.claimed:
+        yield Event("claimed", seat=state.leader, count=state.claimed)
     yield from _why_it_ended(state, result.winner)
     if result.outcome is not Outcome.NORMAL:
         yield Event(result.outcome, outcome=result.outcome)

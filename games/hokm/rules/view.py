@@ -33,7 +33,9 @@ class HokmView(View):
     """The cards of the unfinished trick, from the leader."""
     tricks: BySide
     shown: Cards
-    """The Hakem's five, shown to claim a redeal."""
+    """The Hakem's five, shown for a redeal, or the cards of a leader who claimed the rest."""
+    claimed: int = 0
+    """The tricks that the leader took by claiming them."""
     stock_count: int
     discards: Cards
     """The viewer's own."""

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from games.rules.cards import SUITS
+from games.rules.claims import CLAIM
 from games.rules.errors import BadMove, quote
 from games.rules.moves import Move, read_card, read_play, words_of
 
@@ -36,6 +37,8 @@ def parse_move(text: str) -> Move:
             return Move(HokmVerb.DISCARD, read_card(card))
         case ["KEEP" | "PASS" | "REDEAL" as verb]:
             return Move(HokmVerb[verb])
+        case ["CLAIM"]:
+            return CLAIM
         case ["TRUMP", suit] if suit in tuple(SUITS):
             return Move(HokmVerb.TRUMP, call=suit)
         case ["TRUMP", order] if order.lower() in ORDERS:

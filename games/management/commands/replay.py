@@ -67,7 +67,11 @@ def _tell_match(record: Record, match: Replay) -> Iterator[str]:
     for number, (hand, end) in enumerate(zip(record.hands, match.hands, strict=True), first_number):
         yield f"\nHand {number}"
         yield from (f"  {line}" for line in _tell_hand(hand, end))
-    if match.winner is None:
+    if match.resigned:
+        sides = (f"side {side}" for side in match.resigned)
+        yield f"\nResigned by {' and '.join(sides)}, at {_by_side(match.score)}."
+        yield f"Side {match.winner} wins the match."
+    elif match.winner is None:
         yield f"\nThe match is unfinished, at {_by_side(match.score)}."
     else:
         yield f"\nSide {match.winner} wins the match, {_by_side(match.score)}."

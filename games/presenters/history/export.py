@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Table
+from games.models import QuickPlay, Table
 from games.presenters.history.matches import match_lines
 from games.services.history import table_json, tables_of
 
@@ -23,6 +23,8 @@ def user_data(user: User) -> Iterator[str]:
     account["preferences"] = user.preferences
     account["login_links"] = list(user.login_links.values("made_at", "is_used"))
     yield f'{{"format": 1, "made_at": {_json(timezone.now())},\n"account": {_json(account)},\n'
+    quick_play = QuickPlay.objects.filter(user=user).values("bot_level", "pace", "targets").first()
+    yield f'"quick_play": {_json(quick_play)},\n'
     yield '"matches": '
     table_ids = list(tables_of(user.pk).order_by("pk").values_list("pk", flat=True))
     tables = (table for pk in table_ids for table in Table.objects.filter(pk=pk))
@@ -45,7 +47,10 @@ def _match(table: Table, user: User) -> dict[str, Any]:
         "ended_at": table.ended_at,
         "score": table.score,
         "winner": table.winner,
+        "resigned": table.resigned,
     }
+    if table.call_link and table.host_id == user.pk:
+        match["call_link"] = table.call_link
     if table.started_at:
         (line,) = match_lines([table], user.pk)
         match["seat"] = line.seat

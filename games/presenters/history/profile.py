@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -28,10 +28,14 @@ class Results:
     matches_won: int = 0
 
     def add(self, share: Share, match_winner: int | None) -> None:
-        self.hands += 1
+        self.hands += _was_played(share)
         self.hands_won += share.won
         self.matches += match_winner is not None
         self.matches_won += match_winner == share.side
+
+
+def _was_played(share: Share) -> bool:
+    return share.outcome not in ("", Outcome.REDEAL)
 
 
 @dataclass(slots=True)
@@ -54,7 +58,7 @@ class GameProfile:
 
 def profile_of(user_id: int) -> list[GameProfile]:
     careers: defaultdict[str, _Career] = defaultdict(_Career)
-    for hand in _finished_hands(user_id):
+    for hand in _counted_hands(user_id):
         if is_damaged(hand) or hand.seat not in range(hand.players):
             continue
         share = Share(
@@ -68,7 +72,8 @@ def profile_of(user_id: int) -> list[GameProfile]:
         )
         match_winner = None if hand.was_followed else hand.match_winner
         career = careers[hand.game]
-        career.shares.append(share)
+        if _was_played(share):
+            career.shares.append(share)
         career.results.add(share, match_winner)
         if hand.partner_bot is not None:
             career.partners[hand.partner_id, hand.partner_bot].add(share, match_winner)
@@ -77,15 +82,17 @@ def profile_of(user_id: int) -> list[GameProfile]:
     return [_profile(game, careers[game], names) for game in FACES if game in careers]
 
 
-def _finished_hands(user_id: int) -> Any:
+def _counted_hands(user_id: int) -> Any:
+    """Those that were played out, and the last of a resigned match, which stands for the match."""
     partner = Participant.objects.filter(
         hand=OuterRef("pk"), side=OuterRef("side"), replaced=False
     ).exclude(seat=OuterRef("seat"))
     later = Hand.objects.filter(table=OuterRef("table"), number__gt=OuterRef("number"))
     return (
-        Hand.objects.finished()
-        .filter(participants__user_id=user_id, participants__replaced=False)
-        .exclude(outcome=Outcome.REDEAL)
+        Hand.objects.filter(participants__user_id=user_id, participants__replaced=False)
+        .filter(
+            ~Q(outcome__in=("", Outcome.REDEAL)) | Q(~Exists(later), table__winner__isnull=False)
+        )
         .only(
             "table",
             "game",

@@ -13,7 +13,7 @@ from games.models import Hand, Participant, Table, Total
 from games.models.stats import ALL_TIME
 from games.rules.game import side_of
 from games.services import soundness
-from games.services.stats.events import Event, Kind
+from games.services.stats.events import RESIGNED, Event, Kind
 
 # A batch holds SQLite's write lock, so moves wait for it.
 BATCH = 200
@@ -116,6 +116,7 @@ def _ended_matches(tables: list[Table]) -> Iterable[Facts]:
     for table, facts in _matches(tables):
         finished = table.status == Table.Status.FINISHED
         kind = Kind.MATCH_FINISHED if finished else Kind.MATCH_ABANDONED
+        facts["outcome"] = RESIGNED if table.resigned else ""
         yield {"kind": kind, "finished": table.ended_at, "length": lengths[table.pk], **facts}
 
 
@@ -135,7 +136,7 @@ def _bots_by(owner: str, which: Q) -> Counter[int]:
 
 
 _SHARED = ("game", "players", "started_at", "ended_at")
-_OF_TABLE = (*_SHARED, "status")
+_OF_TABLE = (*_SHARED, "status", "resigned")
 _OF_HAND = (*_SHARED, "declarer", "winner", "outcome", "trump", "move_count")
 _SOURCES = (
     _Source(Table, "start_counted", "started_at", _OF_TABLE, _started_matches),

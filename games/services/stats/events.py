@@ -7,6 +7,8 @@ from enum import StrEnum
 from games.rules.registry import GAMES
 
 VERSION = 1
+RESIGNED = "resigned"
+"""The outcome of a finished match that was given up. One that was played out has none."""
 
 
 class Kind(StrEnum):
@@ -38,7 +40,7 @@ class Event:
             raise ValueError("An event's game must be one of the rules' own words.")
         for name, allowed in (
             ("kind", tuple(Kind)),
-            ("outcome", ("", *GAMES[self.game].outcomes)),
+            ("outcome", ("", RESIGNED, *GAMES[self.game].outcomes)),
             ("trump", ("", *GAMES[self.game].calls)),
         ):
             if getattr(self, name) not in allowed:

@@ -12,7 +12,7 @@ from games.models import Total
 from games.models.stats import ALL_TIME
 from games.rules.registry import GAMES
 from games.services.stats.counting import catch_up
-from games.services.stats.events import VERSION, Kind
+from games.services.stats.events import RESIGNED, VERSION, Kind
 
 
 class Sums(NamedTuple):
@@ -62,6 +62,7 @@ class Length(TypedDict):
 class Summary(TypedDict):
     started: int
     finished: int
+    resigned: int
     abandoned: int
     hands: int
     outcomes: dict[str, int]
@@ -120,6 +121,7 @@ def _summary(played: Totals) -> Summary:
     return {
         "started": started.sum(),
         "finished": finished.sum(),
+        "resigned": finished.of(outcome=RESIGNED).sum(),
         "abandoned": played.of(kind=Kind.MATCH_ABANDONED).sum(),
         "hands": hands.sum(),
         "outcomes": dict(hands.by("outcome").most_common()),

@@ -41,7 +41,8 @@ def opened(request: HttpRequest, token: str) -> HttpResponse:
     if not hands:
         return _form(request, Fault(_("The record is in order, but it has no hands yet.")))
     last = hands[-1]
-    if len(hands) == 1:
+    resignation = uploads.opened_resignation(token)
+    if len(hands) == 1 and resignation is None:
         return redirect("history:opened-hand", token, last.number)
     score = tuple(map(sum, zip(*filter(None, (last.score_before, last.points)), strict=True)))
     roster = Roster.nameless(last.players)
@@ -52,7 +53,8 @@ def opened(request: HttpRequest, token: str) -> HttpResponse:
         "roster": roster,
         "options": last.terms.options,
         "score": score,
-        "winner": match_winner(score, last.terms.options),
+        "winner": resignation.winner if resignation else match_winner(score, last.terms.options),
+        "resigned": resignation.sides if resignation else (),
         "page": page,
         "hands": [(hand, roster) for hand in page],
     }

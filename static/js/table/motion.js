@@ -2,6 +2,7 @@
 
 import { find } from "../elements.js";
 import { sparePicture } from "./dom.js";
+import { paced } from "./pace.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
@@ -16,7 +17,9 @@ export function animate(element, frames, options) {
   if (reduced.matches || document.hidden) return Promise.resolve();
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: 280, easing: EASING, fill: "backwards", ...options };
-  return element.animate(frames, timing).finished.catch(() => {});
+  const animation = element.animate(frames, timing);
+  animation.playbackRate = 1 / paced("motion", 1);
+  return animation.finished.catch(() => {});
 }
 
 /** @param {Element | DOMRect} target */

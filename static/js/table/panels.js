@@ -54,6 +54,9 @@ export function setUpPanels() {
     }
   });
   menu.addEventListener("opened", refreshSheet);
+  menu.addEventListener("sending", (event) => {
+    if ("leavesMenu" in targetOf(event).dataset && !roomy.matches) menu.close();
+  });
   // A switch that the site refused goes back to what is so.
   menu.addEventListener("refused", refreshSheet);
 }

@@ -2,6 +2,7 @@
 
 import { find } from "../elements.js";
 import { room } from "./dom.js";
+import { paced } from "./pace.js";
 
 // After a burst, older scenes are dropped rather than shown long after their time.
 const LONGEST_QUEUE = 4;
@@ -42,7 +43,7 @@ async function run() {
     const wait = (pause) =>
       new Promise((resolve, reject) => {
         signal.addEventListener("abort", () => reject(signal.reason));
-        if (typeof pause === "number") setTimeout(resolve, pause);
+        if (typeof pause === "number") setTimeout(resolve, paced("rest", pause));
         else Promise.resolve(pause).then(resolve, reject);
       });
     await queue
