@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from games.rules.cards import DECK, SUITS
+from tools.draw_deck.cloth import draw_medallion, draw_small_back
 from tools.draw_deck.sprite import draw_icon, draw_sprite
 
 IMAGES = Path(__file__).parents[1] / "static" / "img"
@@ -16,6 +17,8 @@ SYMBOLS = {symbol.get("id"): symbol for symbol in SPRITE.findall("{*}symbol")}
 def test_the_committed_drawings_are_what_the_tool_draws():
     assert (IMAGES / "deck.svg").read_text() == draw_sprite()
     assert (IMAGES / "icon.svg").read_text() == draw_icon()
+    assert (IMAGES / "back.svg").read_text() == draw_small_back()
+    assert (IMAGES / "medallion.svg").read_text() == draw_medallion()
 
 
 def test_every_card_and_mark_has_a_symbol():

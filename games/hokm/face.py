@@ -5,12 +5,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.hokm import scenes, senses, sentences
+from games.hokm import notes, scenes, senses, sentences
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
+from games.hokm.rules.view import HokmView
 from games.presenters.face import Face, Figure, OptionWords, Share
 from games.presenters.words import listed
-from games.rules.cards import SUITS
+from games.rules.cards import SUITS, Card
 from games.rules.moves import Move
 
 _MOVE_NAMES = {
@@ -75,6 +76,12 @@ class HokmFace(Face):
     arrange = staticmethod(senses.arrange)
     sounds = staticmethod(senses.sounds)
     trump_status = staticmethod(trump_status)
+    order_hints = notes.ORDER_HINTS
+    note = staticmethod(notes.note)
+
+    def new_card(self, view: HokmView) -> Card | None:
+        is_fresh = view.draws and not view.past_tricks
+        return view.draws[-1].taken if is_fresh else None
 
     def move_name(self, move: Move) -> str:
         if move.card:

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.presenters.words import card_name
@@ -15,9 +16,9 @@ def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
     return _card(code, place, get_language(), drawn)
 
 
-def held_card(code: Card, move: str = "", *, drawn: bool = True) -> Markup:
+def held_card(code: Card, move: str = "", *, is_new: bool = False, drawn: bool = True) -> Markup:
     """A card in the viewer's hand, with the move that playing it would make."""
-    return _held_card(code, get_language(), move, drawn)
+    return _held_card(code, get_language(), move, is_new, drawn)
 
 
 def chips(*cards: Card) -> Markup:
@@ -66,8 +67,9 @@ def _card(code: Card, place: str, language: str, drawn: bool) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def _held_card(code: Card, language: str, move: str, drawn: bool) -> Markup:
+def _held_card(code: Card, language: str, move: str, is_new: bool, drawn: bool) -> Markup:
     offer = Markup(' data-move="{}"').format(move) if move else ""
-    return Markup('<button class="card" data-card="{}"{} aria-label="{}">{}</button>').format(
-        code, offer, card_name(code), picture(code) if drawn else ""
+    name = _("%(card)s, just drawn") % {"card": card_name(code)} if is_new else card_name(code)
+    return Markup('<button class="{}" data-card="{}"{} aria-label="{}">{}</button>').format(
+        "card new" if is_new else "card", code, offer, name, picture(code) if drawn else ""
     )

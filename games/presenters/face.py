@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from common.text import digits
 from games.presenters import words
 from games.presenters.sounds import Sound
-from games.rules.cards import Cards
+from games.rules.cards import Card, Cards
 from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.registry import PLUGINS
@@ -126,6 +126,10 @@ class Face(ABC):
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         """What this game's players want to know of their own play, beyond wins."""
         return []
+
+    def new_card(self, view: Any) -> Card | None:
+        """The card that has just joined the viewer's hand, which the table marks."""
+        return None
 
     def move_name(self, move: Move) -> str:
         return words.card_name(move.card)

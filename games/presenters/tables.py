@@ -13,7 +13,7 @@ from games.presenters.face import Face
 from games.presenters.faces import FACES
 from games.presenters.names import names_at
 from games.presenters.resigning import Resigning, resigning_for
-from games.presenters.seats import SeatView, SideView, seat_views, side_views
+from games.presenters.seats import PLACES, SeatView, SideView, seat_views, side_views
 from games.rules.cards import Card
 from games.rules.game import BySide, View
 from games.rules.moves import Move
@@ -165,6 +165,11 @@ class TableView:
     @property
     def sides_from_mine(self) -> list[SideView]:
         return sorted(self.sides, key=lambda side: not side.is_mine)
+
+    def place_of(self, side: SideView) -> str:
+        """Where a side keeps what it takes: with the first of its seats, going round from here."""
+        places = {seat.place for seat in self.seats[side.number :: len(self.sides)]}
+        return min(places, key=PLACES[len(self.seats)].index)
 
     @property
     def why_stopped(self) -> str:

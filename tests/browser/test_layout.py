@@ -10,7 +10,8 @@ from tests.support.browsers import DESKTOP, PHONE, SIDEWAYS, scrolls_sideways, s
 from tests.support.playing import STILL, advance, family, sit_at, still_bots  # noqa: F401
 from tests.support.tables import open_table, start_table
 
-LEAST_STRIP = 30
+# The last pixel of the 24 that each card of a full fan shows.
+LEAST_STRIP = 22.5
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +50,7 @@ def index_is_uncovered(page):
     return page.evaluate(
         """strip => [...document.querySelectorAll("#hand .card")].every(card => {
             const { x, y, height } = card.getBoundingClientRect();
-            return document.elementFromPoint(x + strip, y + height * 0.4) === card;
+            return document.elementFromPoint(x + strip, y + height * 0.25) === card;
         })""",
         LEAST_STRIP,
     )

@@ -39,7 +39,7 @@ def test_no_script_or_stylesheet_steps_out_of_the_hash():
         *settings.ASSETS_DIR.glob("games/*/static/*/*"),
     ]
     assert sources
-    assert [path for path in sources if "/static/" in path.read_text()] == []
+    assert [path for path in sources if b"/static/" in path.read_bytes()] == []
 
 
 @pytest.mark.parametrize(

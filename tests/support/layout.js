@@ -179,8 +179,9 @@ async () => {
     if (!isInText && Math.min(width, height) < LEAST_TARGET) report("too small to tap", control);
     const isHit = () => {
       const box = control.getClientRects()[0];
+      // A hit test covers the pixel that starts at its point.
       const [x, y] = control.matches(".card")
-        ? [LEAST_TARGET, box.height / 4]
+        ? [LEAST_TARGET - 1, box.height / 4]
         : [box.width / 2, box.height / 2];
       return target.contains(document.elementFromPoint(box.left + x, box.top + y));
     };

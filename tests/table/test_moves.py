@@ -147,7 +147,8 @@ def test_the_banner_tells_a_short_kot_by_its_own_count(cast, person):
             break
         person(cast.ava, table).does("close")
     banner = person(cast.babak, table).sees().select_one("#banner")
-    assert " ".join(banner.text.split()) == "Hakem-Kot! Us 2–0 Them Us: 3 points Next hand"
+    told = "Hakem-Kot! Us 2–0 Them Us: 3 points The crown passes to you. Next hand"
+    assert " ".join(banner.text.split()) == told
     assert "Hakem-Kot" in person(cast.ava, table).sees("sheet/").select_one("#sheet-score").text
 
 
@@ -190,7 +191,7 @@ def test_pasur_tells_which_deal_this_is(cast, person):
     table = start_table(cast.four[:3], "pasur", 3)
     for made, told in [(11, "Deal 1 of 4"), (12, "Deal 2 of 4"), (36, "Last deal")]:
         play_until(table, lambda now, made=made: now.move_count == made)
-        assert person(cast.ava, table).sees().select_one("#deal").text == told
+        assert person(cast.ava, table).sees().select_one("#deal").text.strip() == told
 
 
 def test_the_last_card_that_the_hakem_throws_away_is_seen_too(cast, person):

@@ -1,8 +1,8 @@
 // Works out, from two frames, what there is to show.
 
 import { clone, find, findAll } from "../elements.js";
-import { sparePicture, table } from "./dom.js";
-import { arrive, depart, seatAt, slide, sparks } from "./motion.js";
+import { table } from "./dom.js";
+import { arrive, cardsAt, carry, seatAt, slide, sparks } from "./motion.js";
 import { announcement, firstDraw, placeOf, sceneMakers } from "./scenes.js";
 import { hurry, isBusy, onIdle, perform } from "./stage.js";
 
@@ -21,7 +21,7 @@ function bringIn(card) {
   if (shown.has(code)) return null;
   shown.add(code);
   if (heldAt.has(code)) return slide(card, heldAt.get(code), { duration: 180 });
-  return arrive(card, place ? seatAt(place) : find("#centre"));
+  return arrive(card, place ? cardsAt(place) : find("#centre"));
 }
 
 function showTable() {
@@ -49,15 +49,19 @@ function showDeal(before, isNewHand) {
     if (was) slide(card, was, { duration: 180 });
     else arrive(card, centre, { delay: DEALT_EVERY * dealt++ });
   }
-  for (const seat of findAll(".seat:not(#bottom)")) {
-    const had = isNewHand ? 0 : Number(find(`#${seat.id}`, before.table)?.dataset.holds ?? 0);
-    for (let index = 0; index < Math.min(5, Number(seat.dataset.holds) - had); index++) {
-      const back = sparePicture(".card");
-      back.classList.add("dealt");
-      find("#stage").append(back);
-      depart(back, seatAt(seat.id), { delay: 2 * DEALT_EVERY * index }).then(() => back.remove());
-    }
+  for (const seat of findAll(".seat")) {
+    const had = isNewHand ? 0 : findAll(`#${seat.id} .backs > i`, before.table).length;
+    const backs = findAll(".backs > i", seat).slice(had);
+    for (const [index, back] of backs.entries())
+      arrive(back, centre, { delay: DEALT_EVERY * index });
   }
+}
+
+/** @param {Before} before */
+function passTheCrown(before) {
+  const [old, crown] = [find("#crown", before.table), find("#crown")];
+  if (old && crown && old.parentElement.id !== crown.parentElement.id)
+    carry(crown, seatAt(old.parentElement.id));
 }
 
 function showFirstDraw() {
@@ -96,6 +100,7 @@ export function animateChanges(before) {
     if (!isOld) perform(announcement(source));
   }
   showDeal(before, isNewHand);
+  passTheCrown(before);
   if (!isBusy()) showTable();
 }
 

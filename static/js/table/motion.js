@@ -26,6 +26,11 @@ export function animate(element, frames, options) {
 const boxOf = (target) => (target instanceof Element ? target.getBoundingClientRect() : target);
 /** @param {string} place */
 export const seatAt = (place) => find(`#${place} .avatar`) ?? find("#centre");
+/** @param {string} place */
+export const cardsAt = (place) => find(`#${place} .backs`) ?? seatAt(place);
+/** @param {string} place */
+export const pileOf = (place) =>
+  find(`.pile[data-side="${find(`#${place}`)?.dataset.side}"] .heap`) ?? seatAt(place);
 
 /**
  * The transform that would put an element over another, or over a rectangle.
@@ -70,6 +75,17 @@ export function arrive(element, from, options) {
 export function depart(element, to, options) {
   const frames = { transform: ["none", onto(element, to, 0.3)], opacity: [1, 1, 0] };
   return animate(element, frames, { duration: 340, easing: "ease-in", fill: "both", ...options });
+}
+
+/**
+ * Carries something by way of the table's middle, where it is large enough to be noticed.
+ * @param {Element} element
+ * @param {Element} from
+ */
+export function carry(element, from) {
+  const middle = onto(element, find("#centre"), 3);
+  const frames = { transform: [onto(element, from, 1), middle, "none"], easing: "ease-in-out" };
+  return animate(element, frames, { duration: 1100, easing: "linear" });
 }
 
 /**

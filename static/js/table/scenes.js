@@ -1,8 +1,8 @@
 // The scenes that a frame can ask for with `data-scene`. Each is given a copy of its markup.
 
-import { clone, findAll } from "../elements.js";
+import { clone, find, findAll } from "../elements.js";
 import { parse } from "./dom.js";
-import { animate, arrive, depart, seatAt } from "./motion.js";
+import { animate, arrive, carry, depart, pileOf } from "./motion.js";
 import { announce } from "./notices.js";
 
 const PLACES = ["bottom", "right", "top", "left"];
@@ -16,7 +16,7 @@ export const placeOf = (card) => PLACES.find((place) => card.classList.contains(
  * @param {HTMLElement[]} cards
  */
 export const gatherAt = (place, cards) =>
-  Promise.all(cards.map((card) => depart(card, seatAt(place))));
+  Promise.all(cards.map((card) => depart(card, pileOf(place))));
 
 /**
  * A full trick rests with its winner marked, and then goes to them.
@@ -25,9 +25,16 @@ export const gatherAt = (place, cards) =>
 const trick = (markup, bringIn) => async (layer, wait) => {
   layer.append(...markup.children);
   const cards = findAll(".card", layer);
-  await wait(Promise.all(cards.map(bringIn)));
-  await wait(TRICK_RESTS);
-  await wait(gatherAt(markup.dataset.to, cards));
+  // The pile has its new trick already, which stays out of sight until these cards get there.
+  const newest = find("i:last-child", pileOf(markup.dataset.to));
+  newest?.style.setProperty("opacity", "0");
+  try {
+    await wait(Promise.all(cards.map(bringIn)));
+    await wait(TRICK_RESTS);
+    await wait(gatherAt(markup.dataset.to, cards));
+  } finally {
+    newest?.style.removeProperty("opacity");
+  }
 };
 
 /**
@@ -75,4 +82,5 @@ export const firstDraw = async (layer, wait) => {
   }
   [rule.hidden, verdict.hidden] = [true, false];
   await wait(1300);
+  if (find("#crown")) carry(find("#crown"), layer);
 };
