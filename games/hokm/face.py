@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.hokm import notes, scenes, senses, sentences
+from games.hokm import notes, remarks, scenes, senses, sentences
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
 from games.hokm.rules.view import HokmView
@@ -75,6 +75,7 @@ class HokmFace(Face):
     cleared = staticmethod(scenes.cleared)
     arrange = staticmethod(senses.arrange)
     sounds = staticmethod(senses.sounds)
+    occasions = staticmethod(remarks.occasions)
     trump_status = staticmethod(trump_status)
     order_hints = notes.ORDER_HINTS
     note = staticmethod(notes.note)

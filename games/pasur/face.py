@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.pasur import scenes, sentences
+from games.pasur import remarks, scenes, sentences
 from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
 from games.pasur.rules.view import PasurView
@@ -40,6 +40,7 @@ class PasurFace(Face):
     faults = {"bad_capture": _("The move does not list exactly what the card takes.")}
     scene = staticmethod(scenes.scene)
     cleared = staticmethod(scenes.cleared)
+    occasions = staticmethod(remarks.occasions)
 
     def move_name(self, move: Move) -> str:
         names = {"card": card_name(move.card), "cards": card_names(move.taken)}

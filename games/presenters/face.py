@@ -1,7 +1,7 @@
 """What a game supplies so that the pages can show it. See docs/contributors/adding-a-game.md."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from common.text import digits
 from games.presenters import words
+from games.presenters.occasions import Occasion
 from games.presenters.sounds import Sound
 from games.rules.cards import Card, Cards
 from games.rules.moves import Move
@@ -122,6 +123,10 @@ class Face(ABC):
     def sounds(self, view: Any) -> Sequence[Sound]:
         """What the last move sounds like. It must be the same for every viewer."""
         return [Sound.CARD]
+
+    def occasions(self, view: Any) -> Iterable[Occasion]:
+        """What a bot might say of the last move, the best first. The view is a spectator's."""
+        return []
 
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         """What this game's players want to know of their own play, beyond wins."""

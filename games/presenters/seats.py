@@ -9,6 +9,7 @@ from accounts.avatars import default_avatar
 from common.text import isolated
 from games.models.company import bot_at
 from games.presenters.names import bot_name, names_at, nobody
+from games.presenters.remarks import remark_at
 from games.presenters.words import level_name
 from games.rules.game import side_count, side_of
 from games.snapshots import Snapshot
@@ -40,6 +41,7 @@ class SeatView(NamedTuple):
     hints_taken: int
     former_owners: list[str]
     """Who else has held these cards in this hand."""
+    remark: str
 
     @property
     def has_stand_in(self) -> bool:
@@ -68,7 +70,7 @@ class SideView(NamedTuple):
 
 def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
     players = snapshot.table.players
-    names, views = names_at(snapshot), []
+    names, remark, views = names_at(snapshot), remark_at(snapshot), []
     for number in range(players):
         seat = snapshot.seats.get(number)
         owner = seat.user_id if seat else None
@@ -95,6 +97,7 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
                 bot_level=seat.bot_level if seat else "",
                 rejected=seat is not None and seat.rejected,
                 hints_taken=seat.hints_taken if seat else 0,
+                remark=remark.text if remark and remark.seat == number else "",
                 former_owners=[
                     bot_name(bot)
                     if former.bot_level

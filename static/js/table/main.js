@@ -16,6 +16,7 @@ import { followPendingMove } from "./moves.js";
 import { tellWhatChanged } from "./notices.js";
 import { followSheet, setUpPanels } from "./panels.js";
 import { keepPick } from "./picks.js";
+import { showRemark } from "./remarks.js";
 import { contributeToNextDeal } from "./seeds.js";
 import { followTimer } from "./timer.js";
 
@@ -52,6 +53,7 @@ setUpInvitations();
   animateChanges,
   tellWhatChanged,
   giveCues,
+  showRemark,
   playAhead,
   keepAwake,
   followTimer,
