@@ -111,7 +111,7 @@ def drag(page, card, lift, *, by_touch):
 
 def test_one_tap_plays_and_the_second_half_of_a_double_tap_does_nothing(visit):
     people = seated(gesture="one")
-    table, state = table_where(people, my_turn, first=0)
+    table, _ = table_where(people, my_turn, first=0)
     page = stop_clock(sit_at(visit, people[0], table, device=PHONE, **CALM))
     page.locator("#hand .card").nth(2).tap(position=EDGE)
     expect(page.locator("[data-waiting] #hand .card")).to_have_count(12)
@@ -155,9 +155,10 @@ def test_a_card_chosen_while_waiting_can_be_unchosen_and_is_played_in_its_turn(s
     table, _ = table_where(people, lambda now: len(my_next(now)) > 1)
     slip, meant = my_next(now_at(table))[:2]
     page = stop_clock(sit_at(visit, people[0], table, device=PHONE, **CALM))
-    for chosen in (1, 0):
+    for chosen, status in [(1, "Your next card"), (0, "Waiting for")]:
         held(page, slip.card).tap(position=EDGE)
         expect(page.locator(".chosen")).to_have_count(chosen)
+        expect(page.locator("#status p:visible")).to_contain_text(status)
         page.clock.run_for(500)
     held(page, meant.card).press("Enter")
     expect(page.locator("#announcer")).to_contain_text("is chosen for your turn.")

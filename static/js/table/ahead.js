@@ -4,7 +4,7 @@ import { find } from "../elements.js";
 import { phrases, table } from "./dom.js";
 import { isSending, sendMove } from "./moves.js";
 import { announce, toast } from "./notices.js";
-import { held, heldCard, isOffered, pick, picked } from "./picks.js";
+import { held, heldCard, isOffered, naming, pick, picked } from "./picks.js";
 import { stillness } from "./stillness.js";
 
 /** @type {Record<string, number>} */
@@ -24,7 +24,6 @@ const thoughts = [];
 /** @type {{version: string, began: number, isFree: boolean}} */
 let turn = null;
 let unattended = 0;
-let hasExplained = false;
 
 const pace = () => PACES[table.dataset.pace] ?? 1;
 /**
@@ -32,18 +31,11 @@ const pace = () => PACES[table.dataset.pace] ?? 1;
  * @param {number} most
  */
 const between = (least, most) => least + Math.random() * (most - least);
-/**
- * @param {string} phrase
- * @param {HTMLElement} card
- */
-const naming = (phrase, card) => phrase.replace("{card}", card.getAttribute("aria-label"));
 
 /** @param {HTMLElement} card */
 export function choose(card) {
   pick({ name: card.dataset.card, chosenAt: performance.now() });
-  // The mark on the card needs explaining only once.
-  (hasExplained ? announce : toast)(naming(phrases.chosen, card));
-  hasExplained = true;
+  announce(naming(phrases.chosen, card));
 }
 
 /** A pause like those that this player takes to think. Bots read nothing into a pause. */

@@ -1,7 +1,7 @@
 // What the player has raised and not yet played, and how the table shows it.
 
 import { clone, find, findAll } from "../elements.js";
-import { table } from "./dom.js";
+import { phrases, table } from "./dom.js";
 
 /**
  * @typedef {object} Pick
@@ -26,6 +26,11 @@ export const choicesFor = (code) => findAll(`#choices [data-for="${code}"]`);
 export const isOffered = ({ dataset }) => Boolean(dataset.move || choicesFor(dataset.card).length);
 /** @param {HTMLElement} element */
 export const nameOf = (element) => element.dataset.card ?? element.dataset.move;
+/**
+ * @param {string} phrase
+ * @param {HTMLElement} card
+ */
+export const naming = (phrase, card) => phrase.replace("{card}", card.getAttribute("aria-label"));
 /** @param {HTMLElement} choice */
 const takenBy = (choice) => choice.dataset.takes?.split(" ") ?? [];
 
@@ -55,6 +60,16 @@ export function pick(next) {
   }
   choices.forEach(illustrate);
   markInCentre(choices);
+  nameChosen();
+}
+
+/** In the place of "Waiting for…", since a toast would cover the cards that are being played. */
+function nameChosen() {
+  find("#next-card")?.remove();
+  if (!("chosenAt" in picked)) return;
+  const textContent = naming(phrases.nextCard, heldCard(picked.name));
+  const line = Object.assign(document.createElement("p"), { id: "next-card", textContent });
+  find("#status > p:not([data-say])")?.before(line);
 }
 
 /** @param {HTMLElement} choice */
