@@ -33,7 +33,7 @@ def test_every_reference_finds_exactly_one_drawing():
 def test_a_numeral_shows_its_number_of_pips_and_one_in_each_index():
     for number, rank in enumerate("A23456789T", 1):
         for suit in SUITS:
-            pips = SYMBOLS[rank + suit].findall(f".//*[@href='#pip-{suit}']")
+            pips = SYMBOLS[rank + suit].findall(f"*/*[1]//*[@href='#pip-{suit}']")
             assert len(pips) == number + 2
 
 

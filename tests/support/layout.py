@@ -13,7 +13,9 @@ OPEN_DIALOG = """async name => {
 SIZES = [(320, 568), (360, 640), (780, 280), (1280, 800)]
 # The browser's own size of text: the usual one, and its largest setting.
 TEXT_SIZES = (16, 24)
-SCREENS = [(*size, text) for text in TEXT_SIZES for size in SIZES]
+SCREENS = [(*size, text, "usual") for text in TEXT_SIZES for size in SIZES]
+# The site's own setting for large cards and text, where it has the least room to spare.
+SCREENS += [(360, 640, 16, "large"), (780, 280, 16, "large")]
 
 
 class Walk:
@@ -39,13 +41,17 @@ class Walk:
             for number, step in enumerate((None, *steps)):
                 if step:
                     step(page)
-                for width, height, text in SCREENS:
+                for screen in SCREENS:
+                    width, height, text, size = screen
                     self.resize(page, width, height, text)
+                    page.evaluate("size => (document.documentElement.dataset.size = size)", size)
                     if dialog:
                         page.evaluate(OPEN_DIALOG, dialog)
-                    if dialog or (not number and (width, height, text) == SCREENS[0]):
+                    if dialog or (not number and screen == SCREENS[0]):
                         page.wait_for_selector(shows, state="attached")
-                    self.inspect(page, f"{name} {number} {language} {width}x{height} {text}px")
+                    where = f"{name} {number} {language} {width}x{height} {text}px {size}"
+                    self.inspect(page, where)
+            page.evaluate("document.documentElement.dataset.size = 'usual'")
             if check:
                 check(page)
 

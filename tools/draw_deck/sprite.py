@@ -97,8 +97,18 @@ def pip(suit: str, x: float, y: float, size: float) -> str:
 def face(card: str) -> str:
     rank, suit = rank_of(card), suit_of(card)
     corners = both_ways(use(f"index-{rank}") + pip(suit, INDEX_X, 51.5, 23))
-    drawing = tag("g", middle(rank, suit), corners, color=SUIT_COLOURS[suit], fill=SUIT)
-    return use("blank") + drawing
+    usual = tag("g", middle(rank, suit), corners, display="var(--usual-face,inline)")
+    large = tag("g", large_face(rank, suit), display="var(--large-face,none)")
+    return use("blank") + tag("g", usual, large, color=SUIT_COLOURS[suit], fill=SUIT)
+
+
+def large_face(rank: str, suit: str) -> str:
+    """Nothing but the rank and the suit, for weak eyes and for cards that are drawn small."""
+    return (
+        use(f"index-{rank}", transform=at(-2.8, -6, 1.5))
+        + pip(suit, 22, 65, 32)
+        + use(f"pip-{suit}", transform=at(70, 110, 0.46))
+    )
 
 
 def middle(rank: str, suit: str) -> str:
