@@ -17,6 +17,14 @@ COUNT_SPARKS = """() => {
     new MutationObserver(changes => changes.forEach(change => change.addedNodes.forEach(count)))
         .observe(document.body, { childList: true, subtree: true });
 }"""
+NOTE_MOVED = """() => {
+    window.moved = [];
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...how) {
+        moved.push(this.id);
+        return animate.apply(this, how);
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -110,3 +118,18 @@ def test_an_open_page_takes_the_look_of_the_game_that_the_host_changes_to(site, 
         client.post(f"/t/{table.code}/start/")
     expect(page.locator("#centre .pool")).to_have_css("display", "flex")
     expect(page.locator("link[href$='hokm/table.css']")).to_have_attribute("media", "not all")
+
+
+def test_the_crown_travels_to_the_next_hakem(site, visit):
+    people = family()[:2]
+    table = start_table(people, "hokm", 2, {"hand_target_tricks": 2}, first=0)
+    for seat, move in way_to("hakem_kot", now_at(table).state, 1):
+        moves.move_as_person(table.code, people[seat].pk, now_at(table).table.version, move)
+    page = sit_at(visit, people[0], table, device=PHONE)
+    expect(page.locator("#banner")).to_contain_text("The crown passes to بابک.")
+    expect(page.locator("#bottom #crown")).to_be_attached()
+    page.evaluate(NOTE_MOVED)
+    for person in people:
+        site.client(person).post(f"/t/{table.code}/ready/", data={"hand": 1})
+    expect(page.locator("#top #crown")).to_be_visible()
+    assert "crown" in page.evaluate("moved")
