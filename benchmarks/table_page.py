@@ -75,7 +75,9 @@ def test_long_frames_while_tricks_are_played(site: Any, visit: Any) -> None:
     for _ in range(TRICKS * len(people)):
         if now_at(table).to_act == 0:
             # A locator's own checks would run in the slowed page, and be counted.
-            box = page.evaluate("hand.querySelector('[data-move]').getBoundingClientRect().toJSON()")
+            box = page.evaluate(
+                "hand.querySelector('[data-move]').getBoundingClientRect().toJSON()"
+            )
             for _tap in range(2):
                 page.touchscreen.tap(box["x"] + EDGE["x"], box["y"] + box["height"] / 4)
                 time.sleep(0.5)

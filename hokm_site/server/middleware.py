@@ -33,13 +33,22 @@ def add_policies(get_response: Handler) -> Handler:
         response = get_response(request)
         # By this, a page tells the site's own answer from a gateway's.
         response["Hokm-Site"] = "1"
+        if _is_part_of_a_page(request, response):
+            del response["Cross-Origin-Opener-Policy"], response["Referrer-Policy"]
         # Django's debug pages have their styles and scripts inline.
-        if not (settings.DEBUG and response.status_code >= HTTPStatus.BAD_REQUEST):
+        elif not (settings.DEBUG and response.status_code >= HTTPStatus.BAD_REQUEST):
             response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-cache")
         return response
 
     return middleware
+
+
+def _is_part_of_a_page(request: HttpRequest, response: HttpResponseBase) -> bool:
+    """Policies bind documents. On a table's forty scripts they would only weigh 9 KB."""
+    kind = response.get("Content-Type", "")
+    is_static = request.path.startswith(settings.STATIC_URL)
+    return is_static and kind.startswith(("text/css", "text/javascript", "font/"))
 
 
 def admit_the_hosts_browser(get_response: Handler) -> Handler:

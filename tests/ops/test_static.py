@@ -1,5 +1,6 @@
 """Static files: kept for ever under a hash of their content, and never under another's."""
 
+import gzip
 import re
 from urllib.parse import urljoin
 
@@ -68,6 +69,27 @@ def restart(settings, tmp_path):
     settings.STATICFILES_DIRS = [tmp_path]
     yield forget_the_files
     forget_the_files()
+
+
+def test_code_travels_without_comments_and_with_its_imports_in_place(restart, tmp_path):
+    sources = {
+        "js/main.js": '// Why.\n/**\n * @type {string}\n */\nif (a) {\n  go("ws://b/*c*/");\n}\n',
+        "css/all.css": '/* Both. */\n@import url("one.css");\n@import url("two.css");\n',
+        "css/one.css": "a :is(b) {\n  top: 0;\n}\n",
+        "css/two.css": "/* Last. */\nc {\n  top: 1px;\n}\n",
+    }
+    for name, source in sources.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source)
+    site = restart()
+
+    def sent(name):
+        response = site.get(static(name), headers={"Accept-Encoding": "gzip"})
+        return gzip.decompress(response.content).decode()
+
+    assert sent("js/main.js") == '\n\n\n\nif (a) {\ngo("ws://b/*c*/");\n}\n'
+    assert " ".join(sent("css/all.css").split()) == "a :is(b) { top: 0; } c { top: 1px; }"
+    assert site.get(static("css/all.css")).text == sources["css/all.css"]
 
 
 def test_an_upgrade_never_puts_new_bytes_under_an_old_hash_for_ever(restart, tmp_path):

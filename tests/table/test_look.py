@@ -92,7 +92,13 @@ def test_play_that_goes_on_after_a_kot_is_explained():
 def test_seven_tricks_that_do_not_win_for_three_are_explained():
     spades, hearts, clubs = ([rank + suit for rank in "AKQJT9876"] for suit in "SHC")
     hands = [["2D", *spades], ["3D", *hearts], ["4D", *clubs]]
-    hand = move(position("S", [" ".join(cards) for cards in hands]), "play 2D", "play 3D", "play 4D", "play AC")
+    hand = move(
+        position("S", [" ".join(cards) for cards in hands]),
+        "play 2D",
+        "play 3D",
+        "play 4D",
+        "play AC",
+    )
     hand = move(hand, "play AS", "play AH")
     for rank in "KQJT98":
         assert note(hand.view(0)) == ""
