@@ -7,12 +7,13 @@ from typing import cast
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.attempts import View, limit_guesses
+from accounts.destination import destination
 from accounts.forms import (
     EmailForm,
     NameForm,
@@ -51,6 +52,8 @@ def account(request: HttpRequest) -> HttpResponse:
     me.display_name = form.cleaned_data["display_name"]
     me.avatar = form.cleaned_data["avatar"] or me.avatar
     me.save(update_fields=["display_name", "avatar"])
+    if onward := destination(request):
+        return HttpResponseRedirect(onward)
     messages.success(request, _("Your name and picture are saved."))
     return redirect("account")
 

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from games.presenters.remarks import GREETINGS
 from tests.support.browsers import PHONE, serious_violations
-from tests.support.playing import STILL, sit_at, still_bots  # noqa: F401
-from tests.support.tables import new_user, open_table
+from tests.support.layout import Walk
+from tests.support.playing import STILL, advance, sit_at, still_bots  # noqa: F401
+from tests.support.tables import new_user, open_table, start_table
 
 
 @pytest.fixture(scope="module")
@@ -42,3 +43,17 @@ def test_a_remark_is_seen_for_a_moment_unless_it_is_muted_and_is_never_announced
     assert not quiet.locator("#remark").count()
     assert greeting not in page.text_content("#announcer") + page.text_content("#lines")
     expect(page.locator("#remark")).to_have_count(0)
+
+
+def test_the_choice_of_pictures_and_long_namesakes_fit_every_screen(visit):
+    walk, twins = Walk(visit), [new_user("Mohammad-Hossein Khorramshahri") for _ in range(2)]
+    table = start_table(twins)
+    advance(table, lambda now: now.move_count > 2)
+
+    def shows_the_number(page):
+        mark = page.locator("#right bdi i")
+        expect(mark).to_be_in_viewport(ratio=1)
+
+    walk("pictures", twins[0], "/accounts/", lambda page: page.click(".avatar-choice summary"))
+    walk("namesakes", twins[0], table.get_absolute_url(), check=shows_the_number)
+    assert walk.faults == {}

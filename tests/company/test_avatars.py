@@ -59,3 +59,11 @@ def test_nobody_wears_a_bots_face_or_any_other_file(cast, avatar):
     for client, path in ((browsing(cast.ava), "/accounts/"), (Client(), "/accounts/guest/")):
         assert "Choose one of these pictures." in client.post(path, fields).text
     assert not User.objects.exclude(avatar="").exists()
+
+
+def test_a_change_that_began_at_a_table_ends_there_and_never_on_another_site(cast):
+    table, ava = start_table([cast.ava]), browsing(cast.ava)
+    link = soup(ava.get(table.get_absolute_url())).select_one('a[href^="/accounts/?"]')["href"]
+    fields = {"display_name": "Ava", "avatar": "tea"}
+    assert ava.post(link, fields)["Location"] == table.get_absolute_url()
+    assert ava.post("/accounts/?next=https://example.test/", fields)["Location"] == "/accounts/"

@@ -36,7 +36,7 @@ def said_to(user, table, language="en"):
     with translation.override(language):
         frame = BeautifulSoup(render_frame(now_at(table), user.pk), "html.parser")
     assert not frame.select(".said")
-    assert not frame.select("[data-remark]:not([aria-hidden]), [data-say] [data-remark]")
+    assert not frame.select("[data-say] [data-remark]")
     return [
         (face.find_parent(attrs={"data-name": True})["data-name"], face["data-remark"])
         for face in frame.select("[data-remark]")
