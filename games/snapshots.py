@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from games.door import Door, read_door
 from games.models import ChatLine, Connection, Hand, Move, Seat, Table
 from games.models.hands import DAMAGE
 from games.rules.game import HandState
@@ -69,6 +70,7 @@ class Snapshot:
     present: Mapping[int, str]
     """The names of the connected users, by id."""
     chat: tuple[Said, ...]
+    door: Door
     rematch_code: str | None
     hand: Hand | None
     state: HandState | None
@@ -94,9 +96,13 @@ class Snapshot:
 
     @property
     def standing(self) -> list[int]:
-        """The ids of those who are here with no seat, the host aside."""
-        seated = {self.table.host_id, *self.people.values()}
-        return sorted(user_id for user_id in self.present if user_id not in seated)
+        """The ids of those who are here with no seat, the host and lost browsers aside."""
+        return sorted(
+            user_id
+            for user_id in self.present
+            if self.admits(user_id) and not self.includes(user_id)
+            if self.table.departures.get(str(user_id)) != Table.Departure.MOVED
+        )
 
     @property
     def empty_seats(self) -> list[int]:
@@ -117,7 +123,8 @@ class Snapshot:
         """As typed, by id: everybody who sits, sat in this hand, is here or has spoken."""
         shown: tuple[Occupant | FormerOwner | Said, ...]
         shown = (*self.seats.values(), *self.former_owners, *self.chat)
-        return {**{one.user_id: one.name for one in shown if one.user_id}, **self.present}
+        named = {one.user_id: one.name for one in shown if one.user_id}
+        return {**self.door.names, **named, **self.present}
 
     @property
     def is_paused(self) -> bool:
@@ -128,13 +135,22 @@ class Snapshot:
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, owner in self.people.items() if owner == user_id), None)
 
+    def includes(self, user_id: int) -> bool:
+        """Whether this user is a player or the host."""
+        return user_id == self.table.host_id or self.seat_of(user_id) is not None
+
+    def lets_wait(self, user_id: int) -> bool:
+        """Whether this user, if not admitted, may follow the score and ask to come in."""
+        return user_id not in self.table.barred and not self.table.fixed_seats
+
     def admits(self, user_id: int) -> bool:
         """Whether this user may see the table at all."""
         table = self.table
-        if user_id == table.host_id or self.seat_of(user_id) is not None:
+        if self.includes(user_id):
             return True
         is_inviting = table.started_at is None and not table.fixed_seats
-        return user_id not in table.barred and (table.spectators or is_inviting)
+        is_let_in = table.spectators or is_inviting or self.door.lets_watch(user_id)
+        return is_let_in and user_id not in table.barred
 
     def lets_manage_seats(self, user_id: int) -> bool:
         """The host may. In a match with no host present, so may any player."""
@@ -242,6 +258,7 @@ def read_people(table: Table) -> dict[str, Any]:
     return {
         "seats": {seat.number: _occupant(seat) for seat in seats},
         "present": {connection.user_id: connection.user.name for connection in connections},
+        "door": read_door(table, seats),
         "chat": tuple(
             Said(line.pk, line.user_id, line.user.name, line.text, line.phrase)
             for line in reversed(lines[:CHAT_LINES_KEPT])

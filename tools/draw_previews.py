@@ -28,8 +28,8 @@ def star(x: float, y: float, radius: float) -> str:
 def fan(cards: tuple[str, ...]) -> str:
     """It keeps to the middle, since some apps cut a square out of the picture."""
     return "".join(
-        f'<g transform="rotate({(place - (len(cards) - 1) / 2) * 12} 600 700)" filter="url(#lift)">'
-        f'<use href="#{card}" x="475" y="118" width="250" height="350"/></g>'
+        f'<g transform="rotate({(place - (len(cards) - 1) / 2) * 9} 600 1150)" filter="url(#lift)">'
+        f'<use href="#{card}" x="475" y="104" width="250" height="350"/></g>'
         for place, card in enumerate(cards)
     )
 

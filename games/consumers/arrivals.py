@@ -25,13 +25,13 @@ def logged_in_user_id(session_key: str) -> int | None:
     return get_user(request).pk
 
 
-def admit(session_key: str, code: str, address: str) -> int | Goodbye:
+def admit(session_key: str, code: str, address: str, waits: bool) -> int | Goodbye:
     """The logged-in user, or why there is none who may see the table."""
     user_id = logged_in_user_id(session_key)
     if user_id is None:
         return Goodbye.LOGGED_OUT
     try:
-        access.check_visit(code, user_id, address)
+        access.check_visit(code, user_id, address, waits=waits)
     except Refused:
         return Goodbye.NOT_ADMITTED
     return user_id

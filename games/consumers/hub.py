@@ -70,9 +70,9 @@ class Hub:
         """Whether so many sockets are opening, as after a restart, that other work should wait."""
         return len(self.opening) > CROWD
 
-    async def admit(self, session_key: str, code: str, address: str) -> int | Goodbye:
+    async def admit(self, session_key: str, code: str, address: str, waits: bool) -> int | Goodbye:
         async with self._admissions:
-            return await self._threads.run(arrivals.admit, session_key, code, address)
+            return await self._threads.run(arrivals.admit, session_key, code, address, waits)
 
     async def join(self, socket: Socket, viewer: Viewer) -> bool:
         """False if this user has too many sockets."""

@@ -17,6 +17,7 @@ from games.consumers.goodbyes import REASONS, Goodbye
 from games.consumers.hub import Hub
 from games.consumers.origins import is_own_origin
 from games.presenters.frames import render_frame
+from games.services.access import may_see
 from games.services.presence import Socket
 from games.snapshots import Snapshot
 
@@ -38,7 +39,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.opening: asyncio.Task[None] | None = None
         self.revision, self.shown_at = -1, timezone.now()
         self.last_chat_line = self.login_checks = 0
-        self.is_open = self.has_row = self.has_ended = False
+        self.waits = self.is_open = self.has_row = self.has_ended = False
 
     async def __call__(self, *args: Any) -> None:
         try:
@@ -75,11 +76,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         }
         cookies = parse_cookie(headers.get("cookie", ""))
         self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-        self.language = self.choose_language(headers, cookies)
+        query = parse_qs(self.scope["query_string"].decode("latin1"))
+        self.language = _choose_language(query.get("lang", [""])[0], headers, cookies)
+        self.waits = "wait" in query
         address = (self.scope.get("client") or [""])[0]
         if not is_own_origin(headers):
             return Goodbye.LOGGED_OUT
-        admitted = await self.hub.admit(self.session_key, self.code, address)
+        admitted = await self.hub.admit(self.session_key, self.code, address, self.waits)
         if isinstance(admitted, Goodbye):
             return admitted
         self.socket = Socket(uuid.uuid4(), self.code, admitted)
@@ -104,13 +107,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         is_news = snapshot.table.revision > self.revision
         if not (self.socket and self.is_open and is_news) or self.login_checks:
             return
-        if not snapshot.admits(self.socket.user_id):
+        if not may_see(snapshot, self.socket.user_id, waits=self.waits):
             await self.end(Goodbye.NOT_ADMITTED)
             return
         with translation.override(self.language):
             frame = render_frame(snapshot, self.socket.user_id, chat_after=self.last_chat_line)
         self.revision, self.shown_at = snapshot.table.revision, timezone.now()
-        if snapshot.chat and snapshot.table.chat:
+        if snapshot.chat and snapshot.table.chat and snapshot.admits(self.socket.user_id):
             self.last_chat_line = snapshot.chat[-1].id
         await self.send(frame)
         metrics.FRAMES.inc()
@@ -128,12 +131,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.hub.leave(self.socket, has_row=self.has_row)
             self.socket = None
 
-    def choose_language(self, headers: dict[str, str], cookies: dict[str, str]) -> str:
-        """The page's language, if it names one. Otherwise, the one that a page would get."""
-        named = parse_qs(self.scope["query_string"].decode("latin1")).get("lang", [""])[0]
-        if named in dict(settings.LANGUAGES):
-            return str(named)
-        request = HttpRequest()
-        request.COOKIES = cookies
-        request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-        return translation.get_language_from_request(request)
+
+def _choose_language(named: str, headers: dict[str, str], cookies: dict[str, str]) -> str:
+    """The page's language, if it names one. Otherwise, the one that a page would get."""
+    if named in dict(settings.LANGUAGES):
+        return named
+    request = HttpRequest()
+    request.COOKIES = cookies
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    return translation.get_language_from_request(request)

@@ -7,6 +7,7 @@ from games.models.history import OpenedRecord
 from games.models.presence import Connection, Worker
 from games.models.quick import QuickPlay
 from games.models.receipts import Receipt
+from games.models.requests import JoinRequest
 from games.models.results import Result, ResultPlayer
 from games.models.stats import Total
 from games.models.tables import Seat, Table
@@ -16,6 +17,7 @@ __all__ = [
     "Connection",
     "Hand",
     "Heartbeat",
+    "JoinRequest",
     "Move",
     "OpenedRecord",
     "Participant",

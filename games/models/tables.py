@@ -59,6 +59,7 @@ class Table(models.Model):
         LEFT = "left"
         REPLACED = "replaced"
         WATCHED = "watched"
+        MOVED = "moved"
 
     UNFINISHED = (Status.LOBBY, Status.PLAYING)
 
@@ -93,6 +94,8 @@ class Table(models.Model):
     bots = models.CharField(max_length=60, default=FIRST_BOTS)
     # The numbers, from 2 up, that tell people of one name apart, by user id.
     namesakes = models.JSONField(default=dict)
+    # Whether it ever had a `JoinRequest`. Most tables are spared a query for them.
+    has_requests = models.BooleanField(default=False)
     # For a host with no seat: when they stood up, or last closed a socket.
     host_seen_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")

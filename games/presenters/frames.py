@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from games.presenters import art
 from games.presenters.names import names_at
-from games.presenters.tables import TableView, table_view
+from games.presenters.tables import OUTSIDE, TableView, table_view
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 
@@ -19,7 +19,9 @@ _UNDRAWN = {
 
 
 def render_table(table: TableView, *, drawn: bool = True) -> Markup:
-    if table.view:
+    if table.stage == OUTSIDE:
+        template = "table/waiting.html"
+    elif table.view:
         template = table.face.template("table")
     elif table.resigned:
         template = "table/resigned.html"
@@ -33,7 +35,7 @@ def render_table(table: TableView, *, drawn: bool = True) -> Markup:
 
 def render_chat(snapshot: Snapshot, user_id: int, after: int) -> Markup:
     lines = [line for line in snapshot.chat if line.id > after]
-    if not lines or not snapshot.table.chat:
+    if not (lines and snapshot.table.chat and snapshot.admits(user_id)):
         return Markup()
     context = {"lines": lines, "user_id": user_id, "phrases": PHRASES, "names": names_at(snapshot)}
     return Markup(render_to_string("table/chat_lines.html", context, using="jinja2"))

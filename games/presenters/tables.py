@@ -1,6 +1,6 @@
 """One viewer's table, built from a list of what they may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from common import calls
 from games.models import Table
 from games.models.tables import Policy
+from games.presenters.door import DoorView, door_view
 from games.presenters.face import Face
 from games.presenters.faces import FACES
 from games.presenters.names import names_at
@@ -30,6 +31,9 @@ from games.services.permissions import (
 )
 from games.services.schedule import is_timed, ready_seats, unready_seats
 from games.snapshots import Snapshot
+
+OUTSIDE = "outside"
+"""The stage that a viewer who is not admitted sees."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +62,7 @@ class TableView:
     may_replace_actor: bool
     """Whether the viewer may have a bot play for the person whom the table waits for."""
     has_barred: bool
+    door: DoorView | None
     seats: list[SeatView]
     sides: list[SideView]
     watchers: list[str]
@@ -207,6 +212,14 @@ class TableView:
 
 
 def table_view(snapshot: Snapshot, user_id: int) -> TableView:
+    table = _table_view(snapshot, user_id)
+    if snapshot.admits(user_id):
+        return table
+    # Whoever waits outside has the players and the score, and nothing of the hand.
+    return replace(table, stage=OUTSIDE, view=None, commitment=None, watchers=[], call_link="")
+
+
+def _table_view(snapshot: Snapshot, user_id: int) -> TableView:
     table, state = snapshot.table, snapshot.state
     seat = snapshot.seat_of(user_id)
     is_closed = table.status == Table.Status.CLOSED
@@ -241,9 +254,12 @@ def table_view(snapshot: Snapshot, user_id: int) -> TableView:
         free_seat=seat_for_newcomer(snapshot, user_id) if seat is None else None,
         may_replace_actor=_may_replace_actor(snapshot, user_id),
         has_barred=bool(table.barred),
+        door=door_view(snapshot, user_id),
         seats=seats,
         sides=sides,
-        watchers=[names[user] for user in snapshot.present if user not in seated],
+        watchers=[
+            names[user] for user in snapshot.present if user not in seated and snapshot.admits(user)
+        ],
         unseated=[names[user] for user in unseated],
         turn_seconds=table.turn_seconds,
         milliseconds_left=None if left is None else max(0, round(left.total_seconds() * 1000)),

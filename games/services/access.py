@@ -27,7 +27,7 @@ def find(code: str, user_id: int | None, address: str) -> Snapshot:
         snapshot = current(code) if _CODE.fullmatch(code) else None
     except NoSuchTable:
         snapshot = None
-    if snapshot and user_id and _belongs(snapshot, user_id):
+    if snapshot and user_id and snapshot.includes(user_id):
         return snapshot
     guessers = [(WRONG_CODES_BY_ADDRESS, address), (WRONG_CODES_BY_USER, user_id)]
     counted = [(rate, who) for rate, who in guessers if who is not None]
@@ -43,23 +43,24 @@ def find(code: str, user_id: int | None, address: str) -> Snapshot:
 def check_guess(code: str, user_id: int, address: str) -> None:
     """As `find`, for a caller that reads the table itself. It costs a player no query."""
     known = snapshots.cached(code)
-    if known is None or not _belongs(known, user_id):
+    if known is None or not known.includes(user_id):
         find(code, user_id, address)
 
 
-def check_visit(code: str, user_id: int, address: str) -> None:
-    """As `visit`, for a caller that asks `admits` again before it shows anything."""
+def check_visit(code: str, user_id: int, address: str, *, waits: bool) -> None:
+    """As `visit`, for a caller that asks `may_see` again before it shows anything."""
     known = snapshots.cached(code)
-    if known is None or not _belongs(known, user_id):
-        visit(code, user_id, address)
+    if known is None or not known.includes(user_id):
+        visit(code, user_id, address, waits=waits)
 
 
-def visit(code: str, user_id: int, address: str) -> Snapshot:
+def visit(code: str, user_id: int, address: str, *, waits: bool = False) -> Snapshot:
     snapshot = find(code, user_id, address)
-    if not snapshot.admits(user_id):
+    if not may_see(snapshot, user_id, waits=waits):
         raise Forbidden(_("This table is private to its players."))
     return snapshot
 
 
-def _belongs(snapshot: Snapshot, user_id: int) -> bool:
-    return user_id == snapshot.table.host_id or snapshot.seat_of(user_id) is not None
+def may_see(snapshot: Snapshot, user_id: int, *, waits: bool) -> bool:
+    """Somebody who `waits` is content with the waiting page's frame, if that is all there is."""
+    return snapshot.admits(user_id) or (waits and snapshot.lets_wait(user_id))

@@ -4,21 +4,22 @@ Whoever locks both takes users' rows first, and then tables in order of primary 
 """
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User, lock_users
-from games.models import ChatLine, Connection, Participant, Seat, Table
+from games.models import ChatLine, Connection, JoinRequest, Participant, Seat, Table
 from games.services import seating, sharing
 from games.services.damage import isolated
 from games.services.editing import refresh
 
 
 def tables_showing(user_id: int) -> QuerySet[Table]:
-    """Where this user is the host, sits or sat, has spoken or is connected."""
-    places = (model.objects.filter(user=user_id) for model in (Seat, ChatLine, Connection))
+    """Where this user is the host, sits or sat, has spoken or asked, or is connected."""
+    places = [model.objects.filter(user=user_id) for model in (Seat, ChatLine, Connection)]
+    named = JoinRequest.objects.filter(Q(user=user_id) | Q(owner=user_id) | Q(answered_by=user_id))
     played = Participant.objects.filter(user=user_id).order_by().values_list("hand__table")
     hosted = Table.objects.filter(host=user_id).values_list("pk", flat=True)
-    ids = hosted.union(played, *(rows.order_by().values_list("table") for rows in places))
+    ids = hosted.union(played, *(rows.order_by().values_list("table") for rows in (*places, named)))
     return Table.objects.filter(pk__in=list(ids))
 
 

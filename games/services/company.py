@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from common.names import number_namesakes
-from games.models import ChatLine, Connection, Participant, Seat, Table
+from games.models import ChatLine, Connection, JoinRequest, Participant, Seat, Table
 from games.models.company import BOTS, SEATS
 from games.snapshots import Snapshot
 
@@ -39,7 +39,9 @@ def follow_new_name(user_id: int, tables: QuerySet[Table]) -> None:
 
 def _tell_apart(table: Table, were_here: Iterable[int], newcomers: Container[int]) -> None:
     """Those who played earlier hands count too, since the match's history names them all."""
-    seen = (model.objects.filter(table=table) for model in (Seat, ChatLine, Connection))
+    seen = (
+        model.objects.filter(table=table) for model in (Seat, ChatLine, Connection, JoinRequest)
+    )
     played = Participant.objects.filter(hand__table=table).order_by().values("user")
     known = User.objects.filter(pk__in=[*were_here, *table.namesakes]).values("pk")
     ids = played.union(known, *(rows.order_by().values("user") for rows in seen))

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import lock_users
 from accounts.preferences import save_preferences
-from games.models import ChatLine, Connection, Participant, ResultPlayer, Seat, Table
+from games.models import ChatLine, Connection, JoinRequest, Participant, ResultPlayer, Seat, Table
 from games.services import accounts, company, quick, seating
 from games.services.editing import editing, refresh
 
@@ -83,6 +83,11 @@ def _move_rows(guest_id: int, account_id: int) -> None:
     results.exclude(result__players__user=account_id).update(user=account_id)
     ChatLine.objects.filter(user=guest_id).update(user=account_id)
     Connection.objects.filter(user=guest_id).delete()
+    both = (guest_id, account_id)
+    JoinRequest.objects.filter(user__in=both, owner__in=both).delete()
+    JoinRequest.objects.filter(user=guest_id, status=JoinRequest.Status.OPEN).delete()
+    for role in ("user", "owner", "answered_by"):
+        JoinRequest.objects.filter(**{role: guest_id}).update(**{role: account_id})
 
 
 def _move_entries(table: Table, guest_id: int, account_id: int) -> None:

@@ -41,7 +41,8 @@ def change_between(snapshot: Snapshot, then: datetime, now: datetime) -> bool:
         waits.append(_host_seen_at(snapshot))
     if snapshot.actor:
         waits.append(snapshot.table.moved_at)
-    return any(then < since + PATIENCE <= now for since in waits)
+    has_waited = any(then < since + PATIENCE <= now for since in waits)
+    return has_waited or snapshot.door.changes_between(then, now)
 
 
 def require_host(snapshot: Snapshot, user_id: int) -> None:
@@ -54,6 +55,11 @@ def require_seat(snapshot: Snapshot, user_id: int) -> int:
     if seat is None:
         raise Forbidden(_("You have no seat at this table."))
     return seat
+
+
+def require_not_barred(snapshot: Snapshot, user_id: int) -> None:
+    if user_id in snapshot.table.barred:
+        raise Forbidden(_("The host has removed you from this table."))
 
 
 def require_free_seating(snapshot: Snapshot) -> None:
@@ -96,7 +102,7 @@ def require_occupant(snapshot: Snapshot, number: int) -> Occupant:
 def check_put_bot(snapshot: Snapshot, user_id: int, number: int) -> None:
     own = snapshot.seat_of(user_id)
     if own is None:
-        _require_manager(snapshot, user_id)
+        require_manager(snapshot, user_id)
     # Any player may unblock the table, since the one who holds it up may be the host.
     elif not (own == number or snapshot.lets_manage_seats(user_id) or _holds_up(snapshot, number)):
         raise Forbidden(
@@ -119,7 +125,7 @@ def check_put_bot(snapshot: Snapshot, user_id: int, number: int) -> None:
 
 def check_offer_seat(snapshot: Snapshot, user_id: int, number: int) -> None:
     require_free_seating(snapshot)
-    _require_manager(snapshot, user_id)
+    require_manager(snapshot, user_id)
     require_unfinished(snapshot)
     occupant = require_occupant(snapshot, number)
     if snapshot.table.status != Table.Status.PLAYING:
@@ -164,6 +170,10 @@ def check_resign(snapshot: Snapshot, user_id: int) -> int:
 def check_newcomer(snapshot: Snapshot, user_id: int, number: int) -> None:
     if number in snapshot.seats or snapshot.seat_of(user_id) is not None:
         raise Conflict(_("The match has already started."))
+    require_no_other_cards_seen(snapshot, user_id, number)
+
+
+def require_no_other_cards_seen(snapshot: Snapshot, user_id: int, number: int) -> None:
     others = (owner for owner in snapshot.former_owners if owner.seat != number)
     if snapshot.to_act is not None and any(owner.user_id == user_id for owner in others):
         raise Forbidden(_("You have seen another seat's cards in this hand."))
@@ -210,6 +220,6 @@ def _is_long_ago(moment: datetime) -> bool:
     return timezone.now() - moment >= PATIENCE
 
 
-def _require_manager(snapshot: Snapshot, user_id: int) -> None:
+def require_manager(snapshot: Snapshot, user_id: int) -> None:
     if not snapshot.lets_manage_seats(user_id):
         raise Forbidden(_("Only the host can do that."))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Participant, Seat, Table
 from games.services import clock, permissions
 from games.services.editing import editing
-from games.services.refusals import Conflict, Forbidden, Refused
+from games.services.refusals import Conflict, Refused
 from games.services.schedule import is_timed
 from games.services.tables import abandon
 from games.snapshots import Snapshot
@@ -24,8 +24,7 @@ def sit(code: str, user_id: int, number: int | None) -> None:
         permissions.require_unfinished(snapshot)
         permissions.require_intact(snapshot)
         table, own = snapshot.table, snapshot.seat_of(user_id)
-        if user_id in table.barred:
-            raise Forbidden(_("The host has removed you from this table."))
+        permissions.require_not_barred(snapshot, user_id)
         if number is None:
             number = own if own is not None else _first_free_seat(snapshot, user_id)
         permissions.require_seat_number(snapshot, number)
@@ -111,10 +110,20 @@ def offer_seat(code: str, user_id: int, number: int) -> None:
     """Empty the seat of a bot or an absent player, for whoever follows the invitation."""
     with editing(code) as snapshot:
         permissions.check_offer_seat(snapshot, user_id, number)
-        snapshot.table.seats.filter(number=number).delete()
-        if (owner := snapshot.seats[number].user_id) is not None:
-            snapshot.table.note_departure(owner, Table.Departure.REPLACED)
-            _pass_host_role(snapshot, owner, user_id)
+        _vacate(snapshot, number, user_id)
+
+
+def give_seat(snapshot: Snapshot, number: int, newcomer: int, giver: int) -> None:
+    """Within an edit that has checked it: seat somebody who asked, in place of whoever is there."""
+    _vacate(snapshot, number, giver)
+    _seat(snapshot, Seat(table=snapshot.table, number=number, user_id=newcomer))
+
+
+def change_owner(snapshot: Snapshot, number: int, user_id: int) -> None:
+    """Within an edit that has checked it: the same player goes on as another user."""
+    table, hints = snapshot.table, snapshot.seats[number].hints_taken
+    table.seats.filter(Q(user_id=user_id) | Q(number=number)).delete()
+    _seat(snapshot, Seat(table=table, number=number, user_id=user_id, hints_taken=hints))
 
 
 def take_back(code: str, user_id: int) -> None:
@@ -170,6 +179,13 @@ def _leave(snapshot: Snapshot, user_id: int) -> None:
         _seat(snapshot, Seat(table=table, number=number, bot_level=table.bot_level))
     if others:
         _pass_host_role(snapshot, user_id, max(others, key=snapshot.present.__contains__))
+
+
+def _vacate(snapshot: Snapshot, number: int, giver: int) -> None:
+    snapshot.table.seats.filter(number=number).delete()
+    if owner := snapshot.people.get(number):
+        snapshot.table.note_departure(owner, Table.Departure.REPLACED)
+        _pass_host_role(snapshot, owner, giver)
 
 
 def _seat(snapshot: Snapshot, seat: Seat) -> None:

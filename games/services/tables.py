@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import lock_users
 from common import ratelimits
 from common.text import digits
+from games.door import Kind
 from games.models import Seat, Table
 from games.models.tables import Policy
 from games.rules.game import Game
@@ -135,10 +136,10 @@ def set_courtesies(code: str, user_id: int, switches: dict[str, bool], pace: str
     """Spectators, chat, hints and the pace are no part of the rules, and may change at any time."""
     with editing(code, new_version=False) as snapshot:
         permissions.require_host(snapshot, user_id)
-        table = snapshot.table
+        table, watching = snapshot.table, snapshot.standing
         table.spectators = switches.get("spectators", table.spectators)
-        if table.started_at and not table.spectators:
-            for spectator in snapshot.standing:
+        for spectator in watching:
+            if not snapshot.admits(spectator):
                 table.note_departure(spectator, Table.Departure.WATCHED)
         table.chat = switches.get("chat", table.chat)
         table.hints = switches.get("hints", table.hints)
@@ -229,7 +230,16 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
         Table.objects.filter(pk=new.pk).update(
             barred=old.barred, bots=old.bots, namesakes=old.namesakes, call_link=old.call_link
         )
+        _carry_requests(snapshot, new)
     return new.code
+
+
+def _carry_requests(snapshot: Snapshot, rematch: Table) -> None:
+    """Whoever was let in to watch still is, and whoever waits for an answer need not ask again."""
+    waiting = (one for one in snapshot.door.requests if one.is_open and one.kind != Kind.RECOVER)
+    for one in (*snapshot.door.granted(Kind.WATCH), *waiting):
+        rematch.join_requests.create(user_id=one.user_id, kind=one.kind, status=one.status)
+        Table.objects.filter(pk=rematch.pk).update(has_requests=True)
 
 
 def _second_rematch(code: str, user_id: int, here: set[int]) -> None:

@@ -4,11 +4,14 @@ import io
 from collections.abc import Callable
 from functools import partial, wraps
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -19,10 +22,11 @@ from games.models.chat import LONGEST_CHAT_LINE
 from games.presenters.faces import FACES
 from games.presenters.frames import render_chat, render_frame, render_table
 from games.presenters.overview import score_lines
+from games.presenters.results import match_result
 from games.presenters.tables import table_view
 from games.services import access
-from games.services.permissions import allows, check_offer_seat, check_put_bot, seat_for_newcomer
-from games.services.refusals import Refused
+from games.services.permissions import allows, check_offer_seat, check_put_bot, require_intact
+from games.services.refusals import Conflict, Refused
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 from games.views.decorators import address_of, refuse, saved, user_id_of
@@ -52,7 +56,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
-    if not snapshot.admits(user_id):
+    if not access.may_see(snapshot, user_id, waits=True):
         return _not_admitted(request, snapshot, user_id)
     table = table_view(snapshot, user_id)
     context = {
@@ -69,22 +73,23 @@ def _page(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespons
 
 
 def _part(
-    show: Callable[[HttpRequest, Snapshot, int], HttpResponse],
+    show: Callable[[HttpRequest, Snapshot, int], HttpResponse], *, serves_waiting: bool = False
 ) -> Callable[[HttpRequest, str], HttpResponse]:
     @require_safe
     @never_cache
     @wraps(show)
     def view(request: HttpRequest, code: str) -> HttpResponse:
         try:
-            user_id = user_id_of(request)
-            return show(request, access.visit(code, user_id, address_of(request)), user_id)
+            user_id, waits = user_id_of(request), serves_waiting and "wait" in request.GET
+            snapshot = access.visit(code, user_id, address_of(request), waits=waits)
+            return show(request, snapshot, user_id)
         except Refused as refusal:
             return refuse(request, refusal)
 
     return view
 
 
-@_part
+@partial(_part, serves_waiting=True)
 def frame(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     return HttpResponse(render_frame(snapshot, user_id))
 
@@ -124,20 +129,27 @@ def qr_code(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespo
     return HttpResponse(image.getvalue(), "image/svg+xml")
 
 
-def _not_admitted(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
-    """For somebody with the link but no right to watch: a free seat, or else why not."""
+@_part
+def result(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     table = snapshot.table
-    is_barred = user_id in table.barred
-    seat = None if is_barred else seat_for_newcomer(snapshot, user_id)
-    has_room = seat is not None
+    require_intact(snapshot)
+    if table.winner is None:
+        raise Conflict(_("A match has a result once it is won."))
     context = {
         "code": table.code,
-        "has_host": not table.hostless,
-        "is_barred": is_barred,
-        "free_seat": seat,
-        "departure": table.departures.get(str(user_id)),
-        "is_over": table.status not in Table.UNFINISHED,
-        "rematch_code": None if is_barred else snapshot.rematch_code,
+        "result": match_result(snapshot, user_id),
+        "site": urlsplit(public_url(request, "/")).netloc,
+        "file_name": f"{table.game}-{timezone.localtime(table.ended_at):%Y-%m-%d-%H%M}.jpg",
     }
-    status = HTTPStatus.OK if has_room else HTTPStatus.FORBIDDEN
-    return render(request, "table/not_admitted.html", context, status=status)
+    return render(request, "table/result.html", context)
+
+
+def _not_admitted(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    if user_id in snapshot.table.barred:
+        reason = _("The host has removed you from this table.")
+    elif snapshot.table.departures.get(str(user_id)) == Table.Departure.LEFT:
+        reason = _("You left this match.")
+    else:
+        reason = _("This table is private to its players.")
+    context = {"reason": reason}
+    return render(request, "table/not_admitted.html", context, status=HTTPStatus.FORBIDDEN)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import actions, home, hosting, table
+from games.views import actions, home, hosting, joining, table
 
 _at_table = [
     path("", table.page, name="table"),
@@ -9,6 +9,7 @@ _at_table = [
     path("sheet/", table.sheet),
     path("draw/", table.first_draw),
     path("qr.svg", table.qr_code),
+    path("result/", table.result),
     path("setup/", hosting.change_table),
     path("seed/", actions.seed),
     path("hint/", actions.hint),
@@ -16,6 +17,12 @@ _at_table = [
     path("sit/", actions.sit),
     path("leave/", actions.stand_up),
     path("quit/", actions.leave),
+    path("ask/", joining.ask),
+    path("recover/", joining.recover),
+    path("withdraw/", joining.withdraw),
+    path("agree/", joining.agree),
+    path("decline/", joining.decline),
+    path("undo/", joining.undo),
     path("remove/", actions.remove),
     path("readmit/", actions.readmit),
     path("bot/", actions.bot),

@@ -299,7 +299,7 @@ def test_home_and_hosting(walk, people):
     walk("wrong code", people[3], "/join/?code=1", shows="#code-error")
     walk("new table", people[0], "/tables/new/?kot_points=x", shows=".errors")
     walk("change the game", people[0], at(lobby, "setup/?game=pasur"), shows="[name=sur_points]")
-    walk("private table", people[3], at(private), shows=".panel")
+    walk("private table", people[3], at(private), shows="#waiting")
     walk("invited", None, at(lobby), shows="form input")
     assert walk.faults == {}
 

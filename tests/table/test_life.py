@@ -191,13 +191,13 @@ def test_the_role_of_a_host_who_has_gone_can_be_claimed_after_a_minute(cast, per
 def test_a_newcomer_takes_over_a_seat_and_its_old_owner_loses_sight_of_it(cast, person, wait):
     table = start_table(cast.four, first=1)
     omid = person(cast.omid, table)
-    assert omid.get().status_code == 403
+    assert omid.get("frame/").status_code == 403
     wait(60)
     person(cast.ava, table).does("offer", seat=1)
     assert "Take the empty seat" in omid.get().text and "data-card" not in omid.get().text
     omid.does("sit")
     assert omid.tries("trump S").status_code == 204
-    assert person(cast.babak, table).get().status_code == 403
+    assert person(cast.babak, table).get("frame/").status_code == 403
     owners = now_at(table).hand.participants.filter(seat=1).values_list("user", "replaced")
     assert list(owners) == [(cast.babak.pk, True), (cast.omid.pk, False)]
 

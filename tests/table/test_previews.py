@@ -85,7 +85,7 @@ def test_a_shared_hand_has_a_preview_without_its_tables_code(client, cast):
     table = start_table(cast.four[:2], "pasur", 2)
     Table.objects.update(language="fa")
     response = client.get(shared_hand(table, cast.ava))
-    assert tags(response)["title"] == "یک دست پاسور ۲ نفره سر میز Ava"
+    assert tags(response)["title"] == "یک دور پاسور ۲ نفره سر میز Ava"
     assert "بابک" in tags(response)["description"]
     assert soup(response).html["lang"] == "fa"
     assert table.code not in response.text

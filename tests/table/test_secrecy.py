@@ -73,9 +73,10 @@ def test_every_frame_offers_exactly_the_legal_moves_and_is_small(cast, name, pla
         step(table, rng)
 
 
-def test_a_stranger_sees_nothing_of_a_match_that_allows_no_spectators(cast, person):
+def test_a_stranger_sees_no_play_of_a_match_that_allows_no_spectators(cast, person):
     table = start_table(cast.four)
-    for path in ("", "frame/", "sheet/", "draw/", "qr.svg"):
+    assert "data-card" not in person(cast.omid, table).get().text
+    for path in ("frame/", "sheet/", "draw/", "qr.svg"):
         response = person(cast.omid, table).get(path)
         assert response.status_code == 403
         assert "Ava" not in response.text and "data-card" not in response.text

@@ -19,7 +19,7 @@ def test_whoever_is_kept_out_of_a_match_is_told_their_own_reason(cast, person, w
         (cast.babak, "You were away, so your seat was opened to a newcomer."),
         (cast.cyrus, "You left this match."),
         (cast.darya, "The host has turned spectators off."),
-        (cast.omid, "This match is under way, and only its players can see it."),
+        (cast.omid, "The match is under way."),
     ]:
         assert reason in person(user, table).get().text
 

@@ -22,6 +22,10 @@ def user_data(user: User) -> Iterator[str]:
     account = {name: getattr(user, name) for name in _ACCOUNT}
     account["preferences"] = user.preferences
     account["login_links"] = list(user.login_links.values("made_at", "is_used"))
+    asked = user.join_requests.values_list("table__code", "kind", "status", "changed_at")
+    account["requests"] = [
+        dict(zip(("table", "kind", "status", "changed_at"), row, strict=True)) for row in asked
+    ]
     yield f'{{"format": 1, "made_at": {_json(timezone.now())},\n"account": {_json(account)},\n'
     quick_play = QuickPlay.objects.filter(user=user).values("bot_level", "pace", "targets").first()
     yield f'"quick_play": {_json(quick_play)},\n'

@@ -1,7 +1,7 @@
 // Keeps a socket open, notices when it dies, and brings the table back by itself.
 
 import { find } from "../elements.js";
-import { phrases } from "./dom.js";
+import { phrases, table } from "./dom.js";
 import { showFrame } from "./frames.js";
 import { toast } from "./notices.js";
 import { ask, backOff, jitter } from "./requests.js";
@@ -40,6 +40,7 @@ function listen(patience) {
   const url = new URL(`/ws/t/${document.body.dataset.code}/`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("lang", document.documentElement.lang);
+  url.searchParams.set("wait", "on");
   const socket = new WebSocket(url);
   return new Promise((resolve) => {
     let watchdog = 0;
@@ -122,7 +123,7 @@ async function stayConnected() {
 }
 
 async function refresh() {
-  const answer = await ask("frame/");
+  const answer = await ask(table.dataset.stage === "outside" ? "frame/?wait=on" : "frame/");
   // Logged out, or no longer admitted: the page itself explains.
   if ([403, 404].includes(answer?.status)) location.reload();
   if (answer?.ok) showFrame(answer.text);

@@ -7,6 +7,7 @@ import { followChatSwitch, setUpChat } from "./chat.js";
 import { connect } from "./connection.js";
 import { giveCues, setUpCues } from "./cues.js";
 import { table } from "./dom.js";
+import { followDoor } from "./door.js";
 import { followDrag } from "./drag.js";
 import { onFrame } from "./frames.js";
 import { keepFocus, listenToHand } from "./hand.js";
@@ -25,7 +26,7 @@ function followPhase(before) {
   const { stage, rematch } = table.dataset;
   document.body.dataset.phase = stage === "lobby" ? "lobby" : "play";
   // Players who are here go along to a rematch. Somebody who opens the old table later may stay.
-  const belongs = "seat" in table.dataset || "host" in table.dataset;
+  const belongs = "seat" in table.dataset || "host" in table.dataset || stage === "outside";
   if (rematch && belongs && before && !before.table.dataset.rematch) goTo(rematch);
 }
 
@@ -58,6 +59,7 @@ setUpInvitations();
   keepAwake,
   followTimer,
   followSheet,
+  followDoor,
   followChatSwitch,
   contributeToNextDeal,
 ].forEach(onFrame);
