@@ -21,7 +21,7 @@ from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.proof import commit
 from games.rules.registry import DEFAULT_GAME
-from games.rules.vocabulary import Stage
+from games.rules.vocabulary import Stage, Verb
 from games.services.permissions import (
     allows,
     check_claim_host_role,
@@ -112,7 +112,7 @@ class TableView:
         """A request takes the place of the viewer's other choices. Their own offer gives way."""
         if self.resigning is None:
             return False
-        is_choosing = self.is_my_turn and self.stage != Stage.PLAY
+        is_choosing = any(move.verb is not Verb.PLAY for move in self.legal)
         return bool(self.resigning.asking) or (self.resigning.has_agreed and not is_choosing)
 
     @property

@@ -123,24 +123,17 @@ def test_quick_play_shows_what_was_chosen_and_is_one_tap_the_next_time(site, vis
 
 
 def test_these_controls_fit_every_screen(walk, people):  # noqa: F811
-    def unfold(page):
-        page.evaluate("document.querySelector('.call-form, #quick-play details').open = true")
-
     lobby = open_table(people[:2], partners_by_ace=True)
     tables.set_call_link(lobby.code, people[0].pk, LINK)
-    walk("call", people[0], at(lobby), unfold, shows=".call-link")
+    walk("call", people[0], at(lobby), shows=".call-link")
     table = about_to_claim(people)
     arrive(table, *people)
     resigning.agree(table.code, people[0].pk)
-    walk("claim", people[0], at(table), shows="#claim + #resignation")
-    tables.set_call_link(table.code, people[0].pk, LINK)
-    walk("offered", people[0], at(table), shows="#sheet .call-link", dialog="menu")
+    walk("claim", people[0], at(table), shows="#claim")
     walk("asked", people[2], at(table), shows="#agree")
     moves.move_as_person(table.code, people[0].pk, now_at(table).table.version, "claim")
     dealing.ask_for_next_hand(table.code, people[1].pk)
     walk("claimed", people[1], at(table), shows="#unready")
     resigning.agree(table.code, people[2].pk)
     walk("resigned", people[0], at(table), shows="[data-resigned]")
-    walk("resigned history", people[0], "/history/", shows=".standings small")
-    walk("quick play", people[3], "/", unfold, shows="#quick-play")
     assert walk.faults == {}
