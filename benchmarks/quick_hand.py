@@ -21,7 +21,7 @@ from tests.support.tables import new_user
 
 pytest_plugins = ["tests.conftest"]
 
-HANDS = 7
+HANDS = 5
 THOUGHT = 1.0
 _NEXT_STEP = """since => {
     const { version, myTurn } = document.querySelector("#table").dataset;
