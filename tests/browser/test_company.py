@@ -25,7 +25,8 @@ def test_a_guest_picks_a_picture_by_keyboard_and_sees_it_at_the_table(visit):
     assert serious_violations(page) == []
     page.click("text=Join the table")
     page.locator("text=Sit here").first.click()
-    page.wait_for_selector('[data-name="ali (2)"] img[src$="/shawl.svg"]')
+    picture = page.wait_for_selector('[data-name="ali (2)"] .avatar')
+    assert "/shawl.svg" in picture.evaluate("e => getComputedStyle(e, '::before').backgroundImage")
 
 
 def test_a_remark_is_seen_for_a_moment_unless_it_is_muted_and_is_never_announced(

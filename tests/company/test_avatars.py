@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -14,18 +13,19 @@ from tests.admin.staff import body, soup
 from tests.history.pages import browsing
 from tests.support.site import ROOT
 from tests.support.tables import open_table, start_table
-from tools.draw_avatars.gallery import draw_all
+from tools.draw_avatars.gallery import draw_all, stylesheet
 
 FILES = {path.stem: path.read_text() for path in ROOT.glob("static/img/avatars/*")}
 
 
 def seen_by(user, table):
-    pictures = soup(browsing(user).get(table.get_absolute_url())).select("#table .avatar img")
-    return [Path(picture["src"]).stem for picture in pictures]
+    pictures = soup(browsing(user).get(table.get_absolute_url())).select("[data-name] .avatar")
+    return [picture["class"][-1].removeprefix("is-") for picture in pictures]
 
 
 def test_every_avatar_is_committed_as_the_tool_draws_it_and_is_light():
     assert draw_all() == FILES
+    assert stylesheet() == (ROOT / "static/css/avatars.css").read_text()
     assert sorted(FILES) == sorted([*AVATARS, *BOTS])
     assert len(set(FILES.values())) == len(FILES)
     assert max(len(gzip.compress(drawing.encode())) for drawing in FILES.values()) < 1000

@@ -1,14 +1,14 @@
 from pathlib import Path
 
-from tools.draw_avatars.gallery import draw_all
+from tools.draw_avatars.gallery import draw_all, stylesheet
 
-FOLDER = Path(__file__).resolve().parents[2] / "static" / "img" / "avatars"
+STATIC = Path(__file__).resolve().parents[2] / "static"
 
 
 def main() -> None:
-    FOLDER.mkdir(exist_ok=True)
+    (STATIC / "css" / "avatars.css").write_bytes(stylesheet().encode())
     for name, drawing in draw_all().items():
-        (FOLDER / f"{name}.svg").write_bytes(drawing.encode())
+        (STATIC / "img" / "avatars" / f"{name}.svg").write_bytes(drawing.encode())
 
 
 if __name__ == "__main__":

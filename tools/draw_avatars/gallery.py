@@ -96,3 +96,13 @@ def draw(ground: str, figure: str) -> str:
 
 def draw_all() -> dict[str, str]:
     return {name: draw(*parts) for name, parts in (PEOPLE | BOTS).items()}
+
+
+def stylesheet() -> str:
+    heading = (
+        "/* Written by tools/draw_avatars. In a push, a class weighs less than an address. */\n\n"
+    )
+    return heading + "".join(
+        f'.is-{name}::before {{\n  background-image: url("../img/avatars/{name}.svg");\n}}\n'
+        for name in PEOPLE | BOTS
+    )

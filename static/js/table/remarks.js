@@ -1,6 +1,6 @@
 // A bot's remark, in a bubble by its face. It is decoration: no screen reader hears it.
 
-import { clone, find, findAll } from "../elements.js";
+import { find, findAll } from "../elements.js";
 import { table } from "./dom.js";
 import { stillness } from "./stillness.js";
 
@@ -82,7 +82,8 @@ function say(seatId, text) {
   silence();
   const own = Object.assign(document.createElement("p"), { id: "remark" });
   own.setAttribute("aria-hidden", "true");
-  own.append(clone(find("img", face)), text);
+  const className = [...face.classList].find((name) => name.startsWith("is-"));
+  own.append(Object.assign(document.createElement("span"), { className }), text);
   document.body.append(own);
   bubble = own;
   const [box, taken] = [face.getBoundingClientRect(), obstacles()];
