@@ -97,7 +97,10 @@ def put_bot(code: str, user_id: int, number: int, level: str | None = None) -> N
         table, occupant = snapshot.table, snapshot.seats.get(number)
         if table.fixed_seats and occupant:
             level = occupant.bot_level
-        level = table.plugin.level_for(level or table.bot_level)
+        level = level or table.bot_level
+        # A damaged table may not even name a game.
+        if not snapshot.is_damaged:
+            level = table.plugin.level_for(level)
         if occupant is None:
             _seat(snapshot, Seat(table=table, number=number, bot_level=level))
             return
