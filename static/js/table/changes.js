@@ -1,12 +1,23 @@
 // Works out, from two frames, what there is to show.
 
 import { clone, find, findAll } from "../elements.js";
-import { table } from "./dom.js";
-import { arrive, cardsAt, carry, seatAt, slide, sparks } from "./motion.js";
+import { drawCards, table } from "./dom.js";
+import { arrive, cardsAt, carry, seatAt, shift, slide, sparks } from "./motion.js";
 import { announcement, firstDraw, placeOf, sceneMakers } from "./scenes.js";
 import { hurry, isBusy, onIdle, perform } from "./stage.js";
 
 const DEALT_EVERY = 45;
+
+// These place the cards of a fan. Left as inherited text, they would restyle each stroke of every
+// card at each play. Safari has `registerProperty` from 16.4.
+const FAN = {
+  "<number>": "before after count from-middle is-odd is-split is-lower across gaps at bend",
+  "<length>": "width room",
+};
+for (const [syntax, names] of Object.entries(FAN)) {
+  for (const name of names.split(" "))
+    CSS.registerProperty?.({ name: `--${name}`, syntax, inherits: false, initialValue: "0" });
+}
 
 /** Cards whose journey to the middle has been shown, in this hand. */
 let shown = new Set();
@@ -44,10 +55,15 @@ function showTable() {
 function showDeal(before, isNewHand) {
   const centre = find("#centre");
   let dealt = 0;
-  for (const card of findAll("#hand .card")) {
-    const was = isNewHand ? null : before.heldAt.get(card.dataset.card);
-    if (was) slide(card, was, { duration: 180 });
-    else arrive(card, centre, { delay: DEALT_EVERY * dealt++ });
+  const cards = findAll("#hand .card");
+  if (isNewHand || cards.length !== before.heldAt.size) {
+    // All are measured before any moves, or the browser would work out its styles for each.
+    const boxes = cards.map((card) => card.getBoundingClientRect());
+    for (const [index, card] of cards.entries()) {
+      const was = isNewHand ? null : before.heldAt.get(card.dataset.card);
+      if (was) shift(card, was.x - boxes[index].x, was.y - boxes[index].y);
+      else arrive(card, centre, { delay: DEALT_EVERY * dealt++ });
+    }
   }
   for (const seat of findAll(".seat")) {
     const had = isNewHand ? 0 : findAll(`#${seat.id} .backs > i`, before.table).length;
@@ -93,7 +109,10 @@ export function animateChanges(before) {
   for (const markup of findAll("[data-scene]", table)) {
     const isOld = find(`#${markup.id}`, before.table)?.dataset.id === markup.dataset.id;
     const makeScene = sceneMakers.get(markup.dataset.scene);
-    if (makeScene && !isOld) perform(makeScene(clone(markup), bringIn, lying()));
+    if (!makeScene || isOld) continue;
+    const copy = clone(markup);
+    drawCards(copy);
+    perform(makeScene(copy, bringIn, lying()));
   }
   for (const source of findAll("[data-announce]", table)) {
     const isOld = find(`[data-announce="${source.dataset.announce}"]`, before.table);

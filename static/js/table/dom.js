@@ -1,4 +1,4 @@
-import { clone, find } from "../elements.js";
+import { clone, find, findAll } from "../elements.js";
 
 export const table = find("#table");
 export const room = find("#room");
@@ -11,6 +11,20 @@ export const phrases = phrasebook.dataset;
  * @param {string} selector
  */
 export const sparePicture = (selector) => clone(find(selector, phrasebook.content));
+
+/**
+ * A frame only names its cards. Those of a hidden scene are drawn when it is shown.
+ * @param {HTMLElement} within
+ */
+export function drawCards(within) {
+  for (const card of findAll("[data-card]:empty", within)) {
+    if (within === table && card.closest("[data-scene]")) continue;
+    const picture = sparePicture(".card svg");
+    const use = picture.firstElementChild;
+    use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
+    card.append(picture);
+  }
+}
 
 /** @param {string} html */
 export function parse(html) {

@@ -1,7 +1,7 @@
 // Shows each frame that is newer than the table on the page, and tells the other modules.
 
 import { clone, find, findAll } from "../elements.js";
-import { parse, sparePicture, table } from "./dom.js";
+import { drawCards, parse, table } from "./dom.js";
 import { morph } from "./morph.js";
 
 /** @type {FrameListener[]} */
@@ -25,20 +25,12 @@ export function showFrame(html) {
   if (!next) return;
   if (revisionOf(next) > revisionOf(table)) {
     const before = remember();
-    findAll("[data-card]:empty", next).forEach(draw);
     morph(table, next);
-    htmx.process(table);
+    drawCards(table);
+    if (find("[hx-post]", table)) htmx.process(table);
     for (const listener of listeners) listener(before);
   }
   document.dispatchEvent(new CustomEvent("chat-lines", { detail: findAll(".said", frame) }));
-}
-
-/** @param {HTMLElement} card */
-function draw(card) {
-  const picture = sparePicture(".card svg");
-  const use = picture.firstElementChild;
-  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
-  card.append(picture);
 }
 
 /** @returns {Before} */

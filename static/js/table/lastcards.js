@@ -1,7 +1,7 @@
 // The last trick or capture, on request.
 
 import { find, findAll } from "../elements.js";
-import { room } from "./dom.js";
+import { drawCards, room } from "./dom.js";
 import { announce } from "./notices.js";
 import { hurry } from "./stage.js";
 
@@ -22,7 +22,9 @@ function show(wanted) {
   isShown = wanted;
   button.setAttribute("aria-pressed", String(wanted));
   room.toggleAttribute("data-looking-back", wanted);
-  if (find("#last")) find("#last").hidden = !wanted;
+  const last = find("#last");
+  if (last) last.hidden = !wanted;
+  if (wanted) drawCards(last);
 }
 
 button.addEventListener("click", () => {

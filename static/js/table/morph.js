@@ -12,7 +12,8 @@ const keyOf = (node) =>
   node instanceof Element ? `${node.nodeName} ${nameOf(node)}` : node.nodeName;
 // Scripts, not the server, fill these.
 /** @param {Element} node */
-const isOurs = (node) => node.id === "stage" || node.id === "timer";
+const isOurs = (node) =>
+  node.id === "stage" || node.id === "timer" || node.hasAttribute("data-card");
 /** @param {string} name */
 const isReadersChoice = (name) => name === "open" || name === "style";
 

@@ -55,6 +55,16 @@ export function slide(element, from, options) {
 }
 
 /**
+ * Brings an element home from so many pixels away.
+ * @param {Element} element
+ * @param {number} x
+ * @param {number} y
+ */
+export function shift(element, x, y) {
+  return animate(element, { transform: [`translate(${x}px, ${y}px)`, "none"] }, { duration: 180 });
+}
+
+/**
  * @param {Element} element
  * @param {Element | DOMRect} from
  * @param {KeyframeAnimationOptions} [options]
