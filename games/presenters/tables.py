@@ -171,10 +171,11 @@ class TableView:
     def sides_from_mine(self) -> list[SideView]:
         return sorted(self.sides, key=lambda side: not side.is_mine)
 
-    def place_of(self, side: SideView) -> str:
-        """Where a side keeps what it takes: with the first of its seats, going round from here."""
-        places = {seat.place for seat in self.seats[side.number :: len(self.sides)]}
-        return min(places, key=PLACES[len(self.seats)].index)
+    def keeper_of(self, side: SideView) -> SeatView:
+        """Who keeps what a side takes: the first of its seats, going round from the bottom."""
+        order = PLACES[len(self.seats)]
+        members = self.seats[side.number :: len(self.sides)]
+        return min(members, key=lambda seat: order.index(seat.place))
 
     @property
     def why_stopped(self) -> str:
