@@ -94,6 +94,7 @@ def put_bot(code: str, user_id: int, number: int, level: str | None = None) -> N
     """Fill an empty seat, change a bot, or have a bot stand in for oneself or an absentee."""
     with editing(code) as snapshot:
         permissions.check_put_bot(snapshot, user_id, number)
+        permissions.require_intact(snapshot)
         table, occupant = snapshot.table, snapshot.seats.get(number)
         if table.fixed_seats and occupant:
             level = occupant.bot_level
