@@ -39,17 +39,18 @@ def play_until(table: Table, reached: Callable[[Any], object]) -> Snapshot:
 
 
 def is_my_turn_in_a_full_trick(now: Any) -> bool:
-    return now.hand.number == 3 and now.to_act == 0 and len(now.state.trick) >= 2
+    is_under_way = now.hand.number >= 4 and len(now.state.past_tricks) >= 3
+    return is_under_way and now.to_act == 0 and len(now.state.trick) >= 2
 
 
 def choices_of_capture(now: Any) -> list[str]:
     cards = [move.card for move in now.state.legal_moves()] if now.to_act == 0 else []
-    return [card for card in cards if cards.count(card) > 1]
+    return [card for card in cards if cards.count(card) > 1 and all(now.state.piles)]
 
 
 def test_draw_the_pictures(visit: Any) -> None:
     FOLDER.mkdir(exist_ok=True)
-    me = [new_user("Guest")]
+    me = [new_user("Sara")]
     hokm = start_table(me, hints=True, secret=3)
     play_until(hokm, is_my_turn_in_a_full_trick)
     sit_at(visit, me[0], hokm, device=PHONE, **SHARP).screenshot(path=FOLDER / "phone.png")
@@ -57,7 +58,7 @@ def test_draw_the_pictures(visit: Any) -> None:
     desktop.wait_for_selector("#sheet-score")
     desktop.screenshot(path=FOLDER / "desktop.png")
 
-    me = [new_user("مهمان")]
+    me = [new_user("سارا")]
     pasur = start_table(me, "pasur", 4, {"match_target_points": 200})
     card = choices_of_capture(play_until(pasur, choices_of_capture))[0]
     persian = sit_at(visit, me[0], pasur, device=PHONE, language="fa", **SHARP)
