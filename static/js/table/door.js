@@ -29,8 +29,9 @@ export function followDoor(before) {
   for (const line of findAll("[data-door]", table)) {
     if (known.includes(textOf(line))) continue;
     if (stage === "lobby") find("#door")?.scrollIntoView({ block: "nearest" });
+    else if (menu.open) find(".scroller", menu).scrollTo(0, 0);
     // The viewer's own place is at stake, which matters more than a clear view of the cards.
-    else if (line.dataset.door === "urgent" && !menu.open) find('[data-opens="menu"]').click();
+    else if (line.dataset.door === "urgent") find('[data-opens="menu"]').click();
     else toast(textOf(line));
   }
 }
