@@ -32,6 +32,6 @@ export function followDoor(before) {
     else if (menu.open) find(".scroller", menu).scrollTo(0, 0);
     // The viewer's own place is at stake, which matters more than a clear view of the cards.
     else if (line.dataset.door === "urgent") find('[data-opens="menu"]').click();
-    else toast(textOf(line));
+    else if (before) toast(textOf(line));
   }
 }
