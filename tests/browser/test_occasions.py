@@ -99,8 +99,7 @@ def test_the_host_lets_a_bot_play_for_a_leaver_and_gives_a_bots_seat_to_a_newcom
     assert now_at(table).seats[1].bot_level == table.bot_level
 
     page.on("dialog", lambda dialog: dialog.accept())
-    seat.get_by_role("button", name="Give to a newcomer").tap()
-    expect(page.get_by_text("until they have been away for a minute")).to_be_visible()
+    expect(seat.get_by_role("button", name="Give to a newcomer")).to_have_count(0)
     with page.expect_response("**/offer/"):
         page.locator("#sheet-seat-2").get_by_role("button", name="Give to a newcomer").tap()
     other = visit(newcomer, table.get_absolute_url())

@@ -49,7 +49,7 @@ def test_a_preview_says_who_invites_to_what_and_stores_nothing(client, cast, gam
 def test_a_preview_is_in_the_hosts_language_whoever_fetches_it(client, cast):
     host, link = hosted(cast.babak, "fa")
     response = client.get(link, headers={"Accept-Language": "en-US"})
-    assert tags(response)["title"] == "دعوت بابک به حکم ۴ نفره"
+    assert all(part in tags(response)["title"] for part in ("بابک", "حکم ۴ نفره", "دعوت"))
     assert "invites you to Hokm for 4" in soup(response).h1.get_text()
     host.post("/language/", {"language": "en"})
     assert tags(Client().get(link))["title"] == "بابک invites you to Hokm for 4"

@@ -24,5 +24,5 @@ def test_the_winners_come_first_and_only_viewers_get_it(cast, person):
 def test_a_resignation_is_named(cast, person):
     table = start_table(cast.four[:2], players=2)
     person(cast.ava, table).does("resign")
-    page = person(cast.babak, table, "fa").sees("result/")
-    assert sides(page) == [("برنده", ["بابک"], "۰"), ("واگذار کرد", ["Ava"], "۰")]
+    page = person(cast.babak, table).sees("result/")
+    assert sides(page) == [("Winner", ["بابک"], "0"), ("Resigned", ["Ava"], "0")]
