@@ -253,9 +253,9 @@ def test_a_damaged_table_and_people_who_are_not_at_it(walk, people):
     wait_long(table)
     seating.offer_seat(table.code, people[0].pk, 1)
     walk("replaced", people[1], at(table), shows="[name=seat]")
+    seating.put_bot(table.code, people[0].pk, 1)
     Hand.objects.filter(table=table, number=2).update(deck=["AS"])
     wait_long(table)
-    seating.put_bot(table.code, people[0].pk, 1)
     walk("damaged", people[0], at(table), shows="[data-damaged]")
     walk("damaged at home", people[0], "/", shows="main .tag")
     assert walk.faults == {}
