@@ -40,7 +40,8 @@ def play_until(table: Table, reached: Callable[[Any], object]) -> Snapshot:
 
 def is_my_turn_in_a_full_trick(now: Any) -> bool:
     is_under_way = now.hand.number >= 4 and len(now.state.past_tricks) >= 3
-    return is_under_way and now.to_act == 0 and len(now.state.trick) >= 2
+    holds_every_suit = len({card[1] for card in now.state.hands[0]}) == 4
+    return is_under_way and holds_every_suit and now.to_act == 0 and len(now.state.trick) >= 2
 
 
 def choices_of_capture(now: Any) -> list[str]:

@@ -24,7 +24,8 @@ import { followTimer } from "./timer.js";
 /** @param {Before | null} before */
 function followPhase(before) {
   const { stage, rematch } = table.dataset;
-  document.body.dataset.phase = stage === "lobby" ? "lobby" : "play";
+  const phase = stage === "lobby" ? "lobby" : "play";
+  if (document.body.dataset.phase !== phase) document.body.dataset.phase = phase;
   // Players who are here go along to a rematch. Somebody who opens the old table later may stay.
   const belongs = "seat" in table.dataset || "host" in table.dataset || stage === "outside";
   if (rematch && belongs && before && !before.table.dataset.rematch) goTo(rematch);

@@ -1,5 +1,7 @@
 // Updates elements in place, so that focus, scrolling and running animations outlast a push.
 
+const FIELDS = "input, option";
+
 // htmx leaves its listener on a button, so one that posts must never be reused for another purpose.
 /** @param {Element} node */
 const nameOf = (node) =>
@@ -26,6 +28,8 @@ export function morph(node, next) {
     if (node.nodeValue !== next.nodeValue) node.nodeValue = next.nodeValue;
     return;
   }
+  // A field's state is not in its markup, so only what has no field can be passed over.
+  if (node.isEqualNode(next) && !node.matches(FIELDS) && !node.querySelector(FIELDS)) return;
   for (const name of node.getAttributeNames()) {
     if (!next.hasAttribute(name) && !isReadersChoice(name)) node.removeAttribute(name);
   }
@@ -43,10 +47,12 @@ export function morph(node, next) {
  */
 function morphChildren(parent, next) {
   const spare = [...parent.childNodes];
+  const keys = spare.map(keyOf);
   const children = [...next.childNodes].map((wanted) => {
-    const index = spare.findIndex((node) => keyOf(node) === keyOf(wanted));
+    const index = keys.indexOf(keyOf(wanted));
     if (index < 0) return wanted;
     const [kept] = spare.splice(index, 1);
+    keys.splice(index, 1);
     morph(kept, wanted);
     return kept;
   });
