@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from games import venues
 from games.door import Door, read_door
 from games.models import ChatLine, Connection, Hand, Move, Seat, Table
 from games.models.hands import DAMAGE
@@ -78,6 +79,11 @@ class Snapshot:
     former_owners: tuple[FormerOwner, ...]
     is_damaged: bool
     """The rules cannot read what is stored. There is no state then, and no move can be made."""
+    venue: venues.About | None = None
+
+    @property
+    def revision(self) -> int:
+        return self.table.revision
 
     @property
     def stage(self) -> StrEnum:
@@ -149,8 +155,12 @@ class Snapshot:
         if self.includes(user_id):
             return True
         is_inviting = table.started_at is None and not table.fixed_seats
-        is_let_in = table.spectators or is_inviting or self.door.lets_watch(user_id)
-        return is_let_in and user_id not in table.barred
+        is_let_in = self.door.lets_watch(user_id) or self.venue_for(user_id) is not None
+        return (table.spectators or is_inviting or is_let_in) and user_id not in table.barred
+
+    def venue_for(self, user_id: int) -> venues.About | None:
+        """The table's venue, if this user is of its audience."""
+        return self.venue if self.venue and user_id in self.venue.audience else None
 
     def lets_manage_seats(self, user_id: int) -> bool:
         """The host may. In a match with no host present, so may any player."""
@@ -247,6 +257,7 @@ def read(table: Table) -> Snapshot:
         move_count=len(moves),
         former_owners=_former_owners(hand, people["seats"]) if hand else (),
         is_damaged=is_damaged,
+        venue=venues.about(table),
     )
 
 

@@ -9,11 +9,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hokm_site.settings")
 django.setup(set_prefix=False)
 
 from games.consumers.table import TableConsumer  # noqa: E402
+from games.consumers.venue import VenueConsumer  # noqa: E402
 from hokm_site import background  # noqa: E402
 from hokm_site.server.pages import Message, Pages, Receive, Send  # noqa: E402
 from hokm_site.server.proxies import see_through_proxies  # noqa: E402
 
 _TABLE_SOCKET = re.compile(r"/ws/t/([^/]+)/")
+_VENUE_SOCKET = re.compile(r"/ws/v/([1-9][0-9]{0,17})/")
 _pages = Pages()
 
 
@@ -27,6 +29,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         raise ValueError(f"Hokm serves pages and sockets, not {scope['type']}.")
     elif address := _TABLE_SOCKET.fullmatch(scope["path"]):
         await TableConsumer(background.hub, address[1])(scope, receive, send)
+    elif address := _VENUE_SOCKET.fullmatch(scope["path"]):
+        await VenueConsumer(background.hub, int(address[1]))(scope, receive, send)
     else:
         await receive()
         await send({"type": "websocket.close"})

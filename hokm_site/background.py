@@ -14,6 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from accounts import mail
+from circles.services import evenings
 from common import metrics
 from common.threads import DatabaseThreads
 from games import notify
@@ -30,6 +31,8 @@ CLEAN_UP_SECONDS = 6 * 60 * 60
 COUNT_SECONDS = 60
 MAIL_SECONDS = 2
 PAGES_RETURN_SECONDS = 1.5
+# After a restart, nobody is passed over for a seat before their page has had time to return.
+MEMBERS_RETURN_SECONDS = 15 * min(1, settings.HOKM_PACE)
 
 # A thread starts only when all are busy, and there are more than the loops below can use. So a
 # silent mail server cannot delay the sweep, without whose reports a process is taken for dead.
@@ -55,6 +58,7 @@ def start() -> None:
         _repeat(counting.catch_up, first=COUNT_SECONDS, then=COUNT_SECONDS),
         _repeat(accounts.unseat_disabled, first=COUNT_SECONDS, then=CLEAN_UP_SECONDS),
         _repeat(mail.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
+        _repeat(evenings.go_on_when_due, first=MEMBERS_RETURN_SECONDS, then=1),
     ]
     if settings.HOKM_EMAIL:
         work.append(_repeat(mail.send_due, first=0, then=MAIL_SECONDS))

@@ -56,6 +56,7 @@ DEFAULT_FROM_EMAIL = environment.text(
 
 INSTALLED_APPS = [
     "hokm_site",
+    "circles",
     "games",
     *FOLDERS,
     "accounts",

@@ -11,6 +11,7 @@ from hokm_site.server import health
 urlpatterns = [
     path("", include("games.views.history.urls")),
     path("", include("games.views.urls")),
+    path("", include("circles.urls")),
     path("accounts/", include("accounts.urls")),
     path("in/<slug:token>/", follow_link, name="login_link"),
     path("rules/", include("games.views.guide")),

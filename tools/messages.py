@@ -26,6 +26,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # A file belongs to the first area that matches it.
 AREAS = {
     **{name: (f"games/{name}/*",) for name in GAMES},
+    "circles": ("circles/*", "templates/circles/*", "templates/admin/circles/*"),
     "server": ("hokm_site/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
     "history": ("*history*", "*replay*", "*sharing*", "*uploads*"),
@@ -33,7 +34,7 @@ AREAS = {
     "table": ("*",),
 }
 SOURCES = (
-    *(f"{package}/**/*.py" for package in ("accounts", "common", "games", "hokm_site")),
+    *(f"{package}/**/*.py" for package in ("accounts", "circles", "common", "games", "hokm_site")),
     *("templates/**/*.*", "games/*/templates/**/*.html"),
 )
 KEYWORDS = DEFAULT_KEYWORDS | {

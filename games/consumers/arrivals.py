@@ -1,6 +1,7 @@
 """Admitting sockets, and storing who comes and goes. After a restart, all of them come at once."""
 
 import asyncio
+from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib.auth import get_user
@@ -10,7 +11,7 @@ from django.http import HttpRequest
 from common.threads import DatabaseThreads
 from games import notify
 from games.consumers.goodbyes import Goodbye
-from games.services import access, presence
+from games.services import presence
 from games.services.presence import Socket
 from games.services.refusals import NoSuchTable, Refused
 
@@ -25,13 +26,13 @@ def logged_in_user_id(session_key: str) -> int | None:
     return get_user(request).pk
 
 
-def admit(session_key: str, code: str, address: str, waits: bool) -> int | Goodbye:
-    """The logged-in user, or why there is none who may see the table."""
+def admit(session_key: str, check_visit: Callable[[int], None]) -> int | Goodbye:
+    """The logged-in user, or why there is none who may see the page."""
     user_id = logged_in_user_id(session_key)
     if user_id is None:
         return Goodbye.LOGGED_OUT
     try:
-        access.check_visit(code, user_id, address, waits=waits)
+        check_visit(user_id)
     except Refused:
         return Goodbye.NOT_ADMITTED
     return user_id

@@ -1,12 +1,13 @@
-"""This process's sockets, by table. It is all the channel layer that one process needs.
+"""This process's sockets, by room: a table, or a venue's page.
 
-Channels' in-memory layer walks every channel and group on each send and each receive, and
-forgets a group's members after a day. Here a push costs the same however many are connected.
+It is all the channel layer that one process needs. Channels' in-memory layer walks every channel
+and group on each send and each receive, and forgets a group's members after a day. Here a push
+costs the same however many are connected.
 """
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from datetime import datetime
 from functools import partial
 from typing import Any, Protocol
@@ -20,17 +21,25 @@ from games.consumers import arrivals
 from games.consumers.goodbyes import Goodbye
 from games.consumers.relay import Relay
 from games.notify import Moved, Notice
-from games.services import moves
+from games.services import moves, venues
 from games.services.editing import current
 from games.services.presence import Socket
 from games.services.refusals import NoSuchTable
 from games.snapshots import Snapshot
+from games.venues import id_in
 
 logger = logging.getLogger(__name__)
 
 CROWD = 20
 # Each kind of work has its share of the threads, so that a crowd of arrivals holds up no push.
 ADMITTING_THREADS, WRITING_THREADS, READING_THREADS = 1, 2, 2
+
+
+class Room(Protocol):
+    """A table's snapshot, or a venue's page."""
+
+    @property
+    def revision(self) -> int: ...
 
 
 class Viewer(Protocol):
@@ -42,7 +51,7 @@ class Viewer(Protocol):
     login_checks: int
     """How many checks of its login are under way. It is shown nothing meanwhile."""
 
-    async def show(self, snapshot: Snapshot) -> None: ...
+    async def show(self, room: Room) -> None: ...
 
     async def end(self, goodbye: Goodbye) -> None: ...
 
@@ -58,7 +67,7 @@ class Hub:
         self.presence = arrivals.PresenceWriter(self._threads, WRITING_THREADS)
         self.relay = Relay(self.rooms, self._hear_other_process)
         self._admissions = asyncio.Semaphore(ADMITTING_THREADS)
-        self._loading: dict[tuple[str, int], asyncio.Future[Snapshot]] = {}
+        self._loading: dict[tuple[str, int], asyncio.Future[Room]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
@@ -70,9 +79,9 @@ class Hub:
         """Whether so many sockets are opening, as after a restart, that other work should wait."""
         return len(self.opening) > CROWD
 
-    async def admit(self, session_key: str, code: str, address: str, waits: bool) -> int | Goodbye:
+    async def admit(self, session_key: str, check_visit: Callable[[int], None]) -> int | Goodbye:
         async with self._admissions:
-            return await self._threads.run(arrivals.admit, session_key, code, address, waits)
+            return await self._threads.run(arrivals.admit, session_key, check_visit)
 
     async def join(self, socket: Socket, viewer: Viewer) -> bool:
         """False if this user has too many sockets."""
@@ -102,9 +111,9 @@ class Hub:
         if code in self.rooms:
             self._spawn(self.push(code, revision, snapshot))
 
-    async def push(self, code: str, revision: int, snapshot: Snapshot | None = None) -> None:
+    async def push(self, code: str, revision: int, snapshot: Room | None = None) -> None:
         """Show every viewer the table at this revision or later."""
-        if snapshot is None or snapshot.table.revision < revision:
+        if snapshot is None or snapshot.revision < revision:
             try:
                 snapshot = await self._snapshot_at(code, revision)
             except NoSuchTable:
@@ -148,14 +157,14 @@ class Hub:
         viewer.login_checks -= 1
         self.push_soon(socket.code, 0)
 
-    async def _snapshot_at(self, code: str, revision: int) -> Snapshot:
+    async def _snapshot_at(self, code: str, revision: int) -> Room:
         """However many ask, it is read at most once."""
         known = snapshots.cached(code)
         if known and known.table.revision >= revision:
             return known
         key = (code, revision)
         if key not in self._loading:
-            self._loading[key] = asyncio.ensure_future(self._threads.run(current, code))
+            self._loading[key] = asyncio.ensure_future(self._threads.run(_read, code))
             self._loading[key].add_done_callback(partial(self._loading.pop, key))
         return await asyncio.shield(self._loading[key])
 
@@ -165,6 +174,10 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(_report_failure)
+
+
+def _read(code: str) -> Room:
+    return venues.page(venue_id) if (venue_id := id_in(code)) else current(code)
 
 
 def _report_failure(task: asyncio.Future[Any]) -> None:

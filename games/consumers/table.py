@@ -1,142 +1,22 @@
-"""One viewer's socket. It checks who is there, listens, and renders."""
+"""The socket of a table's page."""
 
-import asyncio
-import logging
-import uuid
-from typing import Any
-from urllib.parse import parse_qs
-
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.http import HttpRequest, parse_cookie
-from django.utils import timezone, translation
-
-from common import metrics
-from games.consumers.goodbyes import REASONS, Goodbye
-from games.consumers.hub import Hub
-from games.consumers.origins import is_own_origin
+from games.consumers.viewer import ViewerConsumer
 from games.presenters.frames import render_frame
-from games.services.access import may_see
-from games.services.presence import Socket
+from games.services import access
 from games.snapshots import Snapshot
 
-logger = logging.getLogger(__name__)
 
-# More than this would wait longer than a browser does, so they are told at once to come back.
-MOST_OPENING = 2000
+class TableConsumer(ViewerConsumer):
+    last_chat_line = 0
 
+    def check_visit(self, user_id: int, address: str) -> None:
+        access.check_visit(self.code, user_id, address, waits="wait" in self.query)
 
-class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    # The hub listens for all of this process's sockets, so none needs a channel of its own.
-    channel_layer_alias = None
+    def may_see(self, room: Snapshot, user_id: int) -> bool:
+        return access.may_see(room, user_id, waits="wait" in self.query)
 
-    def __init__(self, hub: Hub, code: str) -> None:
-        super().__init__()
-        self.hub, self.code = hub, code
-        self.socket: Socket | None = None
-        self.session_key = ""
-        self.opening: asyncio.Task[None] | None = None
-        self.revision, self.shown_at = -1, timezone.now()
-        self.last_chat_line = self.login_checks = 0
-        self.waits = self.is_open = self.has_row = self.has_ended = False
-
-    async def __call__(self, *args: Any) -> None:
-        try:
-            await super().__call__(*args)
-        finally:
-            if self.opening:
-                self.opening.cancel()
-            self.leave()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The base class visits a thread before every message, to tidy connections we never use.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
-        # As a task, so that a client who gives up is heard of, and their work dropped.
-        self.opening = asyncio.create_task(self.open())
-
-    async def open(self) -> None:
-        self.hub.opening.add(self)
-        try:
-            is_full = len(self.hub.opening) > MOST_OPENING
-            goodbye = Goodbye.TRY_AGAIN if is_full else await self.enter()
-        except Exception:
-            logger.exception("A socket could not be opened")
-            goodbye = Goodbye.TRY_AGAIN
-        finally:
-            self.hub.opening.discard(self)
-        if goodbye:
-            await self.end(goodbye)
-
-    async def enter(self) -> Goodbye | None:
-        headers = {
-            name.decode("latin1"): value.decode("latin1") for name, value in self.scope["headers"]
-        }
-        cookies = parse_cookie(headers.get("cookie", ""))
-        self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-        query = parse_qs(self.scope["query_string"].decode("latin1"))
-        self.language = _choose_language(query.get("lang", [""])[0], headers, cookies)
-        self.waits = "wait" in query
-        address = (self.scope.get("client") or [""])[0]
-        if not is_own_origin(headers):
-            return Goodbye.LOGGED_OUT
-        admitted = await self.hub.admit(self.session_key, self.code, address, self.waits)
-        if isinstance(admitted, Goodbye):
-            return admitted
-        self.socket = Socket(uuid.uuid4(), self.code, admitted)
-        self.has_row = await self.hub.join(self.socket, self)
-        if self.has_ended:
-            return None
-        # Even one too many is accepted, since a browser learns nothing of a refused handshake.
-        await self.accept()
-        if not self.has_row:
-            return Goodbye.TOO_MANY_SOCKETS
-        self.is_open = True
-        await self.hub.push(self.code, 0)
-        return None
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data != "ping":
-            await self.end(Goodbye.NOT_UNDERSTOOD)
-        elif self.is_open:
-            await self.send("pong")
-
-    async def show(self, snapshot: Snapshot) -> None:
-        is_news = snapshot.table.revision > self.revision
-        if not (self.socket and self.is_open and is_news) or self.login_checks:
-            return
-        if not may_see(snapshot, self.socket.user_id, waits=self.waits):
-            await self.end(Goodbye.NOT_ADMITTED)
-            return
-        with translation.override(self.language):
-            frame = render_frame(snapshot, self.socket.user_id, chat_after=self.last_chat_line)
-        self.revision, self.shown_at = snapshot.table.revision, timezone.now()
-        if snapshot.chat and snapshot.table.chat and snapshot.admits(self.socket.user_id):
-            self.last_chat_line = snapshot.chat[-1].id
-        await self.send(frame)
-        metrics.FRAMES.inc()
-
-    async def end(self, goodbye: Goodbye) -> None:
-        if not self.has_ended:
-            self.has_ended = True
-            self.leave()
-            await self.close(goodbye.value, REASONS[goodbye])
-
-    def leave(self) -> None:
-        """A row that is still being written is left for the sweep to clear."""
-        self.is_open = False
-        if self.socket:
-            self.hub.leave(self.socket, has_row=self.has_row)
-            self.socket = None
-
-
-def _choose_language(named: str, headers: dict[str, str], cookies: dict[str, str]) -> str:
-    """The page's language, if it names one. Otherwise, the one that a page would get."""
-    if named in dict(settings.LANGUAGES):
-        return named
-    request = HttpRequest()
-    request.COOKIES = cookies
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    return translation.get_language_from_request(request)
+    def frame(self, room: Snapshot, user_id: int) -> str:
+        frame = render_frame(room, user_id, chat_after=self.last_chat_line)
+        if room.chat and room.table.chat and room.admits(user_id):
+            self.last_chat_line = room.chat[-1].id
+        return frame

@@ -11,6 +11,7 @@ from games.models.requests import JoinRequest
 from games.models.results import Result, ResultPlayer
 from games.models.stats import Total
 from games.models.tables import Seat, Table
+from games.models.venues import Venue
 
 __all__ = [
     "ChatLine",
@@ -28,5 +29,6 @@ __all__ = [
     "Seat",
     "Table",
     "Total",
+    "Venue",
     "Worker",
 ]

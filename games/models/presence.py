@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.tables import Table
+from games.models.venues import Venue
 
 
 class Worker(models.Model):
@@ -21,5 +22,7 @@ class Connection(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     worker = models.ForeignKey(Worker, models.CASCADE, related_name="connections")
-    table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
+    # It is at one of these two.
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="connections")
+    venue = models.ForeignKey(Venue, models.CASCADE, null=True, related_name="connections")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")

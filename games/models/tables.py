@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from common.calls import LONGEST_LINK
 from games.models.company import FIRST_BOTS
+from games.models.venues import Venue
 from games.rules.game import FirstDraw, Game
 from games.rules.match import Resignation
 from games.rules.options import Options
@@ -66,6 +67,9 @@ class Table(models.Model):
     code = models.CharField(max_length=CODE_DIGITS, unique=True, default=new_code)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables"
+    )
+    venue = models.ForeignKey(
+        Venue, models.SET_NULL, null=True, related_name="tables", db_index=False
     )
     game = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()
@@ -146,6 +150,11 @@ class Table(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
             models.Index(fields=["status", "game", "created_at", "id"], name="table_status"),
             models.Index(fields=["created_at", "id"], name="table_by_time"),
+            models.Index(
+                fields=["venue", "status", "id"],
+                condition=Q(venue__isnull=False),
+                name="table_of_venue",
+            ),
             models.Index(
                 fields=["damaged_at"], condition=Q(damaged_at__isnull=False), name="table_damaged"
             ),

@@ -31,6 +31,7 @@ from games.services.permissions import (
 )
 from games.services.schedule import is_timed, ready_seats, unready_seats
 from games.snapshots import Snapshot
+from games.venues import About
 
 OUTSIDE = "outside"
 """The stage that a viewer who is not admitted sees."""
@@ -51,6 +52,9 @@ class TableView:
     rematch_code: str | None
     policy: Policy
     has_host: bool
+    venue: About | None
+    """For its audience alone."""
+    user_id: int
 
     seat: int | None
     is_host: bool
@@ -98,6 +102,11 @@ class TableView:
     @property
     def me(self) -> SeatView | None:
         return None if self.seat is None else self.seats[self.seat]
+
+    @property
+    def new_seat(self) -> str | None:
+        """The address of another table at which the venue has just seated the viewer."""
+        return self.venue.new_seats.get(self.user_id) if self.venue else None
 
     @property
     def partner(self) -> SeatView | None:
@@ -246,6 +255,8 @@ def _table_view(snapshot: Snapshot, user_id: int) -> TableView:
         rematch_code=snapshot.rematch_code,
         policy=table.policy,
         has_host=not table.hostless,
+        venue=snapshot.venue_for(user_id),
+        user_id=user_id,
         seat=seat,
         is_host=user_id == table.host_id,
         manages_seats=snapshot.lets_manage_seats(user_id),

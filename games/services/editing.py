@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import notify, snapshots
-from games.models import Table
-from games.services import company, damage
+from games.models import Connection, Table
+from games.services import company, damage, venues
 from games.services.refusals import NoSuchTable
 from games.services.schedule import reschedule
 from games.snapshots import Snapshot
@@ -46,6 +46,7 @@ def editing(code: str, *, new_version: bool = True) -> Iterator[Snapshot]:
             damage.report(table)
         table.save()
         transaction.on_commit(partial(publish, after))
+        venues.touch(table.venue_id)
 
 
 def _next_step(snapshot: Snapshot) -> object:
@@ -97,6 +98,13 @@ def refresh(tables: QuerySet[Table]) -> None:
         tables.update(edits=F("edits") + 1)
     for table in tables.filter(connections__isnull=False).distinct():
         transaction.on_commit(partial(notify.table_changed, table.code, table.revision))
+
+
+def refresh_tables_of(venue_id: int) -> None:
+    """After the commit, have a venue's tables read their `About` again."""
+    unfinished = Table.objects.filter(venue=venue_id, status__in=Table.UNFINISHED).values("pk")
+    watched = Connection.objects.filter(table__venue=venue_id).values("table")
+    transaction.on_commit(partial(refresh, Table.objects.filter(pk__in=unfinished.union(watched))))
 
 
 def refresh_unlocked(codes: list[str]) -> None:

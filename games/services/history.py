@@ -8,6 +8,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import venues
 from games.models import Hand, Participant, Seat, Table
 from games.rules.records import HandRecord, Record
 from games.services import access, soundness
@@ -46,6 +47,8 @@ def look_back(code: str, user: User, address: str) -> Table:
     table = Table.objects.filter(code=code).first() if code.isdecimal() else None
     inspects = user.is_staff and user.has_perm("games.view_hand")
     if table and (inspects or table.host_id == user.pk or sat_at(table, user.pk)):
+        return table
+    if table and (venue := venues.about(table)) and user.pk in venue.audience:
         return table
     # Anybody else is guessing, and learns no more here than at the table's own page.
     access.find(code, user.pk, address)

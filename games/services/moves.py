@@ -19,7 +19,7 @@ from games.notify import Moved
 from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
 from games.rules.match import match_winner, score_after
-from games.services import results
+from games.services import results, venues
 from games.services.editing import current, publish
 from games.services.permissions import require_intact, require_seat
 from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
@@ -134,6 +134,8 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
             Hand.objects.filter(pk=before.hand.pk).update(**news)
         if table.winner is not None:
             results.record(table)
+        elif after.state.result:
+            venues.touch(table.venue_id)
         moved = Moved(seat, str(move), table.moved_at.isoformat())
         transaction.on_commit(partial(publish, after, moved))
     metrics.MOVES.labels("bot" if bot_level else "person").inc()

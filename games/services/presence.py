@@ -8,15 +8,18 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import BigIntegerField, Count, F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import lock_users
-from games.models import Connection, Table, Worker
-from games.services import clock
+from games import notify
+from games.models import Connection, Table, Venue, Worker
+from games.services import clock, venues
 from games.services.damage import isolated
 from games.services.editing import editing
 from games.services.refusals import NoSuchTable
+from games.venues import id_in, room_of
 
 MOST_SOCKETS = 20
 WORKER_LEASE = timedelta(seconds=20)
@@ -25,6 +28,7 @@ WORKER_LEASE = timedelta(seconds=20)
 class Socket(NamedTuple):
     id: UUID
     code: str
+    """A table's, or what `room_of` gives for a venue."""
     user_id: int
 
 
@@ -40,17 +44,23 @@ def record(
     with transaction.atomic():
         # A user's row is what serialises their sockets at different tables.
         user_ids = [user.pk for user in lock_users(pk__in={socket.user_id for socket in arrivals})]
+        if venue_id := id_in(code):
+            with venues.editing(venue_id) as venue:
+                venue.connections.filter(id__in=departures).delete()
+                return _add(worker_id, arrivals, user_ids, venue=venue)
         with editing(code, new_version=False) as snapshot:
             if (actor := snapshot.actor) and actor.user_id in user_ids:
                 clock.note_return(snapshot.table, actor.user_id)
             if departures:
                 _remove(snapshot.table, departures)
-            return _add(worker_id, snapshot.table, arrivals, user_ids) if arrivals else set()
+            return _add(worker_id, arrivals, user_ids, table=snapshot.table)
 
 
 def _add(
-    worker_id: UUID, table: Table, arrivals: Collection[Socket], user_ids: list[int]
+    worker_id: UUID, arrivals: Collection[Socket], user_ids: list[int], **place: Table | Venue
 ) -> set[Socket]:
+    if not arrivals:
+        return set()
     held = Counter(Connection.objects.filter(user__in=user_ids).values_list("user", flat=True))
     admitted = []
     for socket in arrivals:
@@ -59,7 +69,7 @@ def _add(
             admitted.append(socket)
     Worker.objects.bulk_create([Worker(id=worker_id)], ignore_conflicts=True)
     Connection.objects.bulk_create(
-        Connection(id=socket.id, worker_id=worker_id, table=table, user_id=socket.user_id)
+        Connection(id=socket.id, worker_id=worker_id, user_id=socket.user_id, **place)
         for socket in admitted
     )
     return set(arrivals).difference(admitted)
@@ -75,20 +85,20 @@ def _remove(table: Table, socket_ids: Collection[UUID]) -> None:
 
 
 def depart(code: str, socket_ids: Collection[UUID]) -> None:
-    with suppress(NoSuchTable), editing(code, new_version=False) as snapshot:
-        _remove(snapshot.table, socket_ids)
+    with suppress(NoSuchTable):
+        record(notify.PROCESS_ID, code, (), socket_ids)
 
 
 def report(worker_id: UUID) -> dict[str, Watched]:
-    """Say that this process lives, and return the tables at which it has sockets."""
+    """Say that this process lives, and return the rooms in which it has sockets."""
     if not Worker.objects.filter(id=worker_id).update(seen_at=timezone.now()):
         Worker.objects.get_or_create(id=worker_id)
-    rows = (
-        Connection.objects.filter(worker_id=worker_id)
-        .values_list("table__code", F("table__version") + F("table__edits"))
-        .annotate(Count("id"))
+    revision = Coalesce(
+        F("table__version") + F("table__edits"), "venue__revision", output_field=BigIntegerField()
     )
-    return {code: Watched(revision, sockets) for code, revision, sockets in rows}
+    own = Connection.objects.filter(worker_id=worker_id)
+    rows = own.values_list("table__code", "venue", revision).annotate(Count("id"))
+    return {code or room_of(venue_id): Watched(*watched) for code, venue_id, *watched in rows}
 
 
 def retire(*worker_ids: UUID) -> None:
@@ -101,7 +111,8 @@ def living_workers() -> QuerySet[Worker]:
 
 
 def sockets_at(worker_id: UUID, code: str) -> set[Socket]:
-    rows = Connection.objects.filter(worker_id=worker_id, table__code=code)
+    room = Q(venue=venue_id) if (venue_id := id_in(code)) else Q(table__code=code)
+    rows = Connection.objects.filter(room, worker_id=worker_id)
     return {Socket(id, code, user_id) for id, user_id in rows.values_list("id", "user_id")}
 
 
@@ -118,13 +129,15 @@ def bury_all_but(own_id: UUID) -> None:
 
 def _bury(workers: QuerySet[Worker]) -> None:
     for worker in workers:
-        by_table: defaultdict[str, list[UUID]] = defaultdict(list)
-        for code, socket_id in worker.connections.values_list("table__code", "id"):
-            by_table[code].append(socket_id)
-        for code, socket_ids in by_table.items():
+        by_room: defaultdict[str, list[UUID]] = defaultdict(list)
+        for code, venue_id, socket_id in worker.connections.values_list(
+            "table__code", "venue", "id"
+        ):
+            by_room[code or room_of(venue_id)].append(socket_id)
+        for code, socket_ids in by_room.items():
             # Every living process buries, so another may have got here first.
             if Connection.objects.filter(id__in=socket_ids).exists():
-                with isolated(f"Table {code}"):
+                with isolated(f"Room {code}"):
                     depart(code, socket_ids)
         with transaction.atomic():
             Worker.objects.filter(id=worker.id, connections=None).delete()

@@ -5,6 +5,8 @@ from typing import Any
 
 from games.models import Move, Participant, Result, ResultPlayer, Seat, Table
 from games.rules.game import side_of
+from games.services import venues
+from games.venues import kind_of
 
 
 def record(table: Table) -> None:
@@ -36,6 +38,9 @@ def record(table: Table) -> None:
         ResultPlayer(result=result, **owner, replaced=owner not in last)
         for owner in (*last, *left.values())
     )
+    if table.venue_id:
+        with venues.editing(table.venue_id) as venue:
+            kind_of(venue).follow_result(venue, result)
 
 
 def _owner(seat: Seat) -> dict[str, Any]:

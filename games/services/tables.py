@@ -19,7 +19,7 @@ from games.models import Seat, Table
 from games.models.tables import Policy
 from games.rules.game import Game
 from games.rules.options import Options
-from games.services import company, permissions
+from games.services import company, permissions, venues
 from games.services.dealing import deal
 from games.services.editing import editing, refresh
 from games.services.refusals import Conflict, Forbidden, Refused, TooMany
@@ -76,6 +76,7 @@ def open_table(
     host_id: int | None = None,
     policy: Policy = PRIVATE,
     start_at_once: bool = False,
+    venue_id: int | None = None,
 ) -> Table:
     """Each seat gets a user's id or a bot's level. A table with no host always starts at once."""
     if not seats.keys() <= set(range(setup.players)):
@@ -84,7 +85,7 @@ def open_table(
         raise ValueError("A host arranges the seats, so a table with fixed seats has none.")
     if host_id and not ratelimits.NEW_TABLES.spend(host_id):
         raise TooMany(_("You have opened too many tables this hour. Try again later."))
-    table = Table(host_id=host_id, hostless=host_id is None, **policy._asdict())
+    table = Table(host_id=host_id, hostless=host_id is None, venue_id=venue_id, **policy._asdict())
     table.language = get_language() or ""
     table.bots = company.draw_bots()
     setup.apply_to(table)
@@ -98,15 +99,20 @@ def open_table(
             else Seat(table=table, number=number, user_id=occupant)
             for number, occupant in seats.items()
         )
+        venues.touch(venue_id)
     return table
 
 
-def host_table(host_id: int, setup: Setup, *, start_at_once: bool = False) -> Table:
+def host_table(
+    host_id: int, setup: Setup, *, start_at_once: bool = False, venue_id: int | None = None
+) -> Table:
     """Open a private table. One that starts at once is a game against bots."""
     with transaction.atomic():
         if not start_at_once:
             _require_room_for_another(host_id)
-        return open_table(setup, {0: host_id}, host_id=host_id, start_at_once=start_at_once)
+        return open_table(
+            setup, {0: host_id}, host_id=host_id, start_at_once=start_at_once, venue_id=venue_id
+        )
 
 
 def change_setup(code: str, user_id: int, setup: Setup) -> None:
@@ -225,7 +231,12 @@ def rematch(code: str, user_id: int, *, via_lobby: bool = False) -> str:
             and (host_id or seat.user_id in (None, *here))
         }
         old.rematch = new = open_table(
-            Setup.of(old), seats, host_id=host_id, policy=old.policy, start_at_once=starts
+            Setup.of(old),
+            seats,
+            host_id=host_id,
+            policy=old.policy,
+            start_at_once=starts,
+            venue_id=old.venue_id,
         )
         Table.objects.filter(pk=new.pk).update(
             barred=old.barred, bots=old.bots, namesakes=old.namesakes, call_link=old.call_link

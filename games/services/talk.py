@@ -25,11 +25,10 @@ PHRASES = {
 }
 
 
-def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
-    text = "" if phrase else one_line(text)
-    if phrase and phrase not in PHRASES:
-        raise Refused(_("There is no such quick phrase."))
-    if not text and not phrase:
+def accept_line(user_id: int, text: str) -> str:
+    """The line as it is stored. It counts towards its writer's limit."""
+    text = one_line(text)
+    if not text:
         raise Refused(_("Write something first."))
     if len(text) > LONGEST_CHAT_LINE:
         raise Refused(
@@ -37,6 +36,14 @@ def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
         )
     if not ratelimits.CHAT.spend(user_id):
         raise TooMany(_("You are writing very fast. Wait a few seconds."))
+    return text
+
+
+def say(code: str, user_id: int, text: str = "", phrase: str = "") -> None:
+    if phrase and phrase not in PHRASES:
+        raise Refused(_("There is no such quick phrase."))
+    line = accept_line(user_id, phrase or text)
+    text = "" if phrase else line
     with editing(code, new_version=False) as snapshot:
         if not snapshot.admits(user_id):
             raise Forbidden(_("You have no seat at this table."))

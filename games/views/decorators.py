@@ -45,7 +45,9 @@ def cleaned(form_type: type[forms.Form], request: HttpRequest) -> dict[str, Any]
     return form.cleaned_data
 
 
-def refuse(request: HttpRequest, error: Refused | RuleError, code: str = "") -> HttpResponse:
+def refuse(
+    request: HttpRequest, error: Refused | RuleError, code: str = "", back: str = ""
+) -> HttpResponse:
     """Tell the player why: as text for the table to show, or else as a page."""
     if isinstance(error, Refused):
         status, reason = error.status, str(error)
@@ -56,8 +58,9 @@ def refuse(request: HttpRequest, error: Refused | RuleError, code: str = "") -> 
     if is_htmx(request):
         response = HttpResponse(reason, "text/plain; charset=utf-8", status)
     else:
-        back = {"back": f"/t/{code}/"} if code and not isinstance(error, NoSuchTable) else {}
-        response = render(request, "refused.html", {"reason": reason, **back}, status=status)
+        table = {"back": f"/t/{code}/"} if code and not isinstance(error, NoSuchTable) else {}
+        way_back = {"back": back, "back_label": _("Go back")} if back else table
+        response = render(request, "refused.html", {"reason": reason, **way_back}, status=status)
     if error.code:
         response["Hokm-Error"] = error.code
     return response

@@ -23,18 +23,18 @@ TIMERS = (0, 15, 30, 60, 120, 300)
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     def open_table(setup: Setup) -> str:
-        return tables.host_table(user_id_of(request), setup).code
+        return tables.host_table(user_id_of(request), setup).get_absolute_url()
 
-    return _choose(request, open_table)
+    return choose_setup(request, open_table)
 
 
 @require_POST
 @login_required
 def quick_table(request: HttpRequest) -> HttpResponse:
     def play_at_once(setup: Setup) -> str:
-        return quick.play(user_id_of(request), setup).code
+        return quick.play(user_id_of(request), setup).get_absolute_url()
 
-    return _choose(request, play_at_once, read=SetupForm.of_quick_play)
+    return choose_setup(request, play_at_once, read=SetupForm.of_quick_play)
 
 
 @login_required
@@ -49,17 +49,20 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
 
     def change(setup: Setup) -> str:
         tables.change_setup(code, user_id, setup)
-        return code
+        return snapshot.table.get_absolute_url()
 
-    return _choose(request, change, Setup.of(snapshot.table))
+    return choose_setup(request, change, Setup.of(snapshot.table))
 
 
-def _choose(
+def choose_setup(
     request: HttpRequest,
     save: Callable[[Setup], str],
     present: Setup | None = None,
     read: Callable[[Mapping[str, Any]], SetupForm] = SetupForm,
+    template: str = "setup.html",
+    **more: object,
 ) -> HttpResponse:
+    """The form of a game and its rules. `save` returns the address to go to."""
     status = HTTPStatus.OK
     if request.method != "POST":
         given = request.GET.dict()
@@ -68,11 +71,11 @@ def _choose(
         form, status = read(request.POST), HTTPStatus.UNPROCESSABLE_ENTITY
         if form.is_valid():
             try:
-                return redirect("table", once(request, lambda: save(form.setup)))
+                return redirect(once(request, lambda: save(form.setup)))
             except Refused as refusal:
-                form.add_error(None, str(refusal))
+                form.add_error(None, list(refusal.args))
                 status = refusal.status
-    context = {
+    context = more | {
         "form": form,
         "faces": FACES.values(),
         "timers": sorted({*TIMERS, form.shown("turn_seconds", otherwise=0)}),
@@ -80,4 +83,4 @@ def _choose(
     }
     # A page that was opened before an upgrade fetches each game's part of the form.
     is_part = is_htmx(request) and request.method == "GET"
-    return render(request, "setup_rules.html" if is_part else "setup.html", context, status=status)
+    return render(request, "setup_rules.html" if is_part else template, context, status=status)

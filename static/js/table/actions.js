@@ -4,6 +4,7 @@
 import { find, targetOf } from "../elements.js";
 import { randomHex } from "../random.js";
 import { checkConnection } from "./connection.js";
+import { LIVE } from "./dom.js";
 import { toast } from "./notices.js";
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 
@@ -24,6 +25,15 @@ export function goTo(url) {
   if (destination === url) return;
   destination = url;
   location.assign(url);
+}
+
+/**
+ * Whoever is seated while their page is open goes along. Somebody who comes Back may stay.
+ * @param {Before | null} before
+ */
+export function followNewSeat(before) {
+  const { newSeat } = find(LIVE).dataset;
+  if (newSeat && before && newSeat !== before.table.dataset.newSeat) goTo(newSeat);
 }
 
 /**

@@ -37,7 +37,7 @@ function pause(delay) {
  * @returns {Promise<{hasDelivered: boolean, code?: number}>}
  */
 function listen(patience) {
-  const url = new URL(`/ws/t/${document.body.dataset.code}/`, location.href);
+  const url = new URL(find("[data-socket]").dataset.socket, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("lang", document.documentElement.lang);
   url.searchParams.set("wait", "on");
@@ -123,7 +123,7 @@ async function stayConnected() {
 }
 
 async function refresh() {
-  const answer = await ask(table.dataset.stage === "outside" ? "frame/?wait=on" : "frame/");
+  const answer = await ask(table?.dataset.stage === "outside" ? "frame/?wait=on" : "frame/");
   // Logged out, or no longer admitted: the page itself explains.
   if ([403, 404].includes(answer?.status)) location.reload();
   if (answer?.ok) showFrame(answer.text);

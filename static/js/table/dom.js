@@ -1,6 +1,8 @@
 import { clone, find } from "../elements.js";
 
 export const table = find("#table");
+/** What frames replace: a table, or a venue's page. */
+export const LIVE = "#table, #venue";
 export const room = find("#room");
 const phrasebook = /** @type {HTMLTemplateElement} */ (find("#phrasebook"));
 /** The page's translated sentences, by name. */

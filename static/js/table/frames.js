@@ -1,13 +1,14 @@
 // Shows each frame that is newer than the table on the page, and tells the other modules.
 
 import { clone, find, findAll } from "../elements.js";
-import { parse, sparePicture, table } from "./dom.js";
+import { LIVE, parse, sparePicture } from "./dom.js";
 import { morph } from "./morph.js";
 
+const table = find(LIVE);
 /** @type {FrameListener[]} */
 const listeners = [];
 /** @param {HTMLElement} frame */
-const revisionOf = ({ dataset }) => Number(dataset.version) + Number(dataset.edits);
+const revisionOf = ({ dataset }) => Number(dataset.version ?? 0) + Number(dataset.edits);
 
 /**
  * `listener(before)` runs now, with null, and after each frame, with what was there before it.
@@ -21,7 +22,7 @@ export function onFrame(listener) {
 /** @param {string} html */
 export function showFrame(html) {
   const frame = parse(html);
-  const next = find("#table", frame);
+  const next = find(LIVE, frame);
   if (!next) return;
   if (revisionOf(next) > revisionOf(table)) {
     const before = remember();

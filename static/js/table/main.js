@@ -1,5 +1,5 @@
 import { findAll } from "../elements.js";
-import { goTo, setUpActions } from "./actions.js";
+import { followNewSeat, goTo, setUpActions } from "./actions.js";
 import { playAhead } from "./ahead.js";
 import { keepAwake } from "./awake.js";
 import { animateChanges } from "./changes.js";
@@ -45,6 +45,7 @@ setUpChat();
 setUpInvitations();
 [
   followPhase,
+  followNewSeat,
   followGame,
   followPendingMove,
   keepPick,

@@ -1,0 +1,1 @@
+"""Standing groups with one link: their members, evenings, seasons and reminders."""

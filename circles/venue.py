@@ -1,0 +1,46 @@
+"""How a circle owns its tables."""
+
+from dataclasses import dataclass
+
+from circles.models import Circle, Member, NextMatch
+from circles.presenters.evening import EveningPage, read_page
+from circles.services import attendance, evenings
+from circles.services.membership import KIND
+from games.models import Result, Table, Venue
+from games.venues import About, Kind
+
+
+@dataclass(frozen=True, slots=True)
+class AboutCircle(About):
+    goes_on_as: str
+    """The circle's rule, while this table waits for its next match."""
+    resting: frozenset[int]
+
+
+class CircleKind(Kind):
+    name = KIND
+
+    def about(self, table: Table) -> AboutCircle:
+        circle = Circle.objects.get(pk=table.venue_id)
+        members = Member.objects.current().filter(circle=circle)
+        is_resting = dict(members.values_list("user", "is_resting"))
+        others = (other for other in attendance.live_tables(circle.pk) if other.pk > table.pk)
+        return AboutCircle(
+            name=circle.name,
+            path=circle.get_absolute_url(),
+            audience=frozenset(is_resting),
+            new_seats=attendance.new_seats(others),
+            afterwards="circles/afterwards.html",
+            goes_on_as=circle.after_match if NextMatch.objects.filter(table=table).exists() else "",
+            resting=frozenset(user_id for user_id in is_resting if is_resting[user_id]),
+        )
+
+    def page(self, venue: Venue) -> EveningPage:
+        return read_page(venue)
+
+    def follow_edit(self, venue: Venue) -> None:
+        attendance.note_comings_and_goings(venue.pk)
+
+    def follow_result(self, venue: Venue, result: Result) -> None:
+        assert result.table
+        evenings.match_ended(venue.pk, result.table)

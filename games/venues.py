@@ -1,0 +1,77 @@
+"""What an app above this one supplies to own tables. See docs/contributors/tables.md."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from games.models import Result, Table, Venue
+
+_ROOM_PREFIX = "v"
+_kinds: dict[str, "Kind"] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """What a table knows of its venue. It is read again after `refresh_tables_of`."""
+
+    name: str
+    path: str
+    """The venue's page. It may be an invitation, so only the audience is shown it."""
+    audience: frozenset[int]
+    """The ids of the users who may watch the table, and replay its finished hands."""
+    new_seats: Mapping[int, str]
+    """By user id, the address of another table that they have just been seated at."""
+    afterwards: str
+    """The template of what the table offers its audience once the match is over."""
+
+
+class Page(Protocol):
+    """A venue's live page at one revision, for all of its viewers."""
+
+    @property
+    def revision(self) -> int: ...
+
+    def admits(self, user_id: int) -> bool: ...
+
+    def render(self, user_id: int) -> str:
+        """The whole of `#venue`. It runs on the event loop, so it makes no query."""
+
+
+class Kind(ABC):
+    name: ClassVar[str]
+
+    @abstractmethod
+    def about(self, table: Table) -> About: ...
+
+    @abstractmethod
+    def page(self, venue: Venue) -> Page: ...
+
+    @abstractmethod
+    def follow_edit(self, venue: Venue) -> None:
+        """Called under the venue's lock, after any change to it, its visitors or its tables."""
+
+    @abstractmethod
+    def follow_result(self, venue: Venue, result: Result) -> None:
+        """Called under the venue's lock, in the transaction that ends a match."""
+
+
+def register(kind: Kind) -> None:
+    _kinds[kind.name] = kind
+
+
+def kind_of(venue: Venue) -> Kind:
+    return _kinds[venue.kind]
+
+
+def about(table: Table) -> About | None:
+    return kind_of(table.venue).about(table) if table.venue else None
+
+
+def room_of(venue_id: int) -> str:
+    """Among sockets, this stands where a table has its code."""
+    return f"{_ROOM_PREFIX}{venue_id}"
+
+
+def id_in(room: str) -> int | None:
+    return int(room.removeprefix(_ROOM_PREFIX)) if room.startswith(_ROOM_PREFIX) else None
