@@ -28,6 +28,10 @@ def offer_to_bring_guest(request: HttpRequest, form: forms.BaseForm) -> None:
         )
 
 
+def wants_guest_brought(request: HttpRequest) -> bool:
+    return bool(forms.CheckboxInput().value_from_datadict(request.POST, request.FILES, BRING_GUEST))
+
+
 def count_browser(user: User) -> None:
     """One more browser is logged in as this user."""
     User.objects.filter(pk=user.pk, is_guest=True).update(other_browsers=F("other_browsers") + 1)
@@ -38,8 +42,7 @@ def leave_guest(request: HttpRequest, account: User | None = None) -> None:
     guest = guest_of(request)
     if guest is None:
         return
-    is_wanted = forms.CheckboxInput().value_from_datadict(request.POST, request.FILES, BRING_GUEST)
-    if not (account and is_wanted):
+    if not (account and wants_guest_brought(request)):
         elsewhere = User.objects.filter(pk=guest.pk, other_browsers__gt=0)
         if not elsewhere.update(other_browsers=F("other_browsers") - 1):
             guest_left.send(User, guest_id=guest.pk)

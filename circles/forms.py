@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.fields import LineField
+from accounts.fields import LineField, NameField
 from accounts.spelling import validate_visible
 from circles.models.circles import LONGEST_NAME
 from circles.seating import AfterMatch, Partners
@@ -32,6 +32,29 @@ class Custom(Defaulting):
 class NameForm(forms.Form):
     name = LineField(gettext_lazy("The circle’s name"), LONGEST_NAME, validators=[validate_visible])
     name.widget.attrs |= {"dir": "auto", "maxlength": LONGEST_NAME}
+
+
+class SettingsForm(forms.Form):
+    name = LineField("", LONGEST_NAME, validators=[validate_visible], required=False)
+    asks_to_join = Switch(None)
+
+
+class JoinForm(forms.Form):
+    claim = Switch(False)
+
+
+class AnswerForm(forms.Form):
+    agree = Switch(True)
+    place = Number(1, LARGEST_ID)
+
+
+class KeeperForm(forms.Form):
+    keeper = Switch(True)
+
+
+class RelativeForm(forms.Form):
+    display_name = NameField(gettext_lazy("Their name"))
+    display_name.widget.attrs["autocomplete"] = "off"
 
 
 class CustomsForm(forms.Form):

@@ -1,10 +1,14 @@
 """How a circle owns its tables."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from circles.models import Circle, Member, NextMatch
+from django.db.models import Exists, OuterRef, Q
+
+from circles.models import Circle, Handover, Member, NextMatch
+from circles.presenters import export
 from circles.presenters.evening import EveningPage, read_page
-from circles.services import attendance, evenings
+from circles.services import attendance, evenings, keepers
 from circles.services.membership import KIND
 from games.models import Result, Table, Venue
 from games.venues import About, Kind
@@ -39,8 +43,16 @@ class CircleKind(Kind):
         return read_page(venue)
 
     def follow_edit(self, venue: Venue) -> None:
+        keepers.appoint_if_none(venue.pk)
         attendance.note_comings_and_goings(venue.pk)
 
     def follow_result(self, venue: Venue, result: Result) -> None:
         assert result.table
         evenings.match_ended(venue.pk, result.table)
+
+    def knows_user(self) -> Q:
+        places = Member.objects.filter(user=OuterRef("pk"))
+        return Q(Exists(places)) | Q(Exists(Handover.objects.filter(former_user=OuterRef("pk"))))
+
+    def user_data(self, user_id: int) -> dict[str, Any]:
+        return export.user_data(user_id)

@@ -1,7 +1,7 @@
 """A table at one revision, read once and shared by every viewer and writer in this process."""
 
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -80,6 +80,8 @@ class Snapshot:
     is_damaged: bool
     """The rules cannot read what is stored. There is no state then, and no move can be made."""
     venue: venues.About | None = None
+    in_two_browsers: frozenset[int] = frozenset()
+    """The ids of the users who have the table open with more than one login."""
 
     @property
     def revision(self) -> int:
@@ -266,7 +268,9 @@ def read_people(table: Table) -> dict[str, Any]:
     seats = Seat.objects.filter(table=table).select_related("user")
     connections = Connection.objects.filter(table=table).select_related("user")
     lines = ChatLine.objects.filter(table=table).select_related("user").order_by("-id")
+    logins = Counter(user_id for user_id, _login in {(c.user_id, c.login) for c in connections})
     return {
+        "in_two_browsers": frozenset(user_id for user_id in logins if logins[user_id] > 1),
         "seats": {seat.number: _occupant(seat) for seat in seats},
         "present": {connection.user_id: connection.user.name for connection in connections},
         "door": read_door(table, seats),

@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
+
+from django.db.models import Q
 
 from games.models import Result, Table, Venue
 
@@ -55,9 +57,21 @@ class Kind(ABC):
     def follow_result(self, venue: Venue, result: Result) -> None:
         """Called under the venue's lock, in the transaction that ends a match."""
 
+    def knows_user(self) -> Q:
+        """A condition on users. A guest who meets it is never cleared away as idle."""
+        return Q()
+
+    def user_data(self, user_id: int) -> dict[str, Any]:
+        """More keys for the download of a user's data."""
+        return {}
+
 
 def register(kind: Kind) -> None:
     _kinds[kind.name] = kind
+
+
+def kinds() -> list[Kind]:
+    return list(_kinds.values())
 
 
 def kind_of(venue: Venue) -> Kind:

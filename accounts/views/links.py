@@ -40,6 +40,10 @@ def secret_address(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
     return answer
 
 
+def qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(light="#fff")
+
+
 @never_cache
 @login_required
 def make_link(request: HttpRequest) -> HttpResponse:
@@ -50,7 +54,7 @@ def make_link(request: HttpRequest) -> HttpResponse:
             reason = _("You have made too many login links. Use the last one, or try in an hour.")
             return too_many(request, LOGIN_LINKS, reason)
         link = public_url(request, reverse("login_link", args=[links.make_link(user, onward)]))
-        context |= {"link": link, "qr": segno.make_qr(link).svg_data_uri(light="#fff")}
+        context |= {"link": link, "qr": qr_code(link)}
     return render(request, "accounts/link.html", context)
 
 
@@ -68,7 +72,11 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def offer_login(
-    request: HttpRequest, user: User, onward: str, spend: Callable[[], bool] = lambda: True
+    request: HttpRequest,
+    user: User,
+    onward: str,
+    spend: Callable[[], bool] = lambda: True,
+    note: str = "",
 ) -> HttpResponse:
     """For any link that proves who its holder is: a GET asks, and a POST logs this browser in.
 
@@ -78,7 +86,7 @@ def offer_login(
     if request.method != "POST":
         form = forms.Form()
         offer_to_bring_guest(request, form)
-        context = {"owner": user, "is_in": is_in, "form": form, "next": onward}
+        context = {"owner": user, "is_in": is_in, "form": form, "next": onward, "note": note}
         return render(request, "accounts/link_login.html", context)
     if is_in:
         return HttpResponseRedirect(onward or "/")

@@ -59,7 +59,6 @@ class Member(models.Model):
     """A person's place in a circle. It outlives their leaving, since standings refer to it."""
 
     class Status(models.TextChoices):
-        ASKING = "asking"
         MEMBER = "member"
         LEFT = "left"
         REMOVED = "removed"

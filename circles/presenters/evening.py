@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from circles.models import ChatLine, Circle, Member, SavedGame
 from circles.presenters import words
+from circles.presenters.door import Door, read_door
 from circles.presenters.people import Person, everybody_in, people
 from circles.seating import table_count
 from circles.services import attendance, chat, evenings
@@ -57,6 +58,7 @@ class EveningPage:
     games: list[SavedGame]
     lines: list[ChatLine]
     has_earlier_lines: bool
+    door: Door
 
     @cached_property
     def by_user(self) -> dict[int, Member]:
@@ -138,6 +140,7 @@ def read_page(venue: Venue) -> EveningPage:
         games=list(circle.games.all()),
         lines=lines,
         has_earlier_lines=has_earlier_lines,
+        door=read_door(circle.pk, only_news=True),
         # Last, so that it has everybody whom the rest names.
         members=everybody_in(circle.pk),
     )

@@ -14,8 +14,8 @@ class Person(NamedTuple):
 
 
 def everybody_in(circle_id: int) -> list[Member]:
-    """All who are or were members. Those who only ask are not yet among them."""
-    members = Member.objects.filter(circle=circle_id).exclude(status=Member.Status.ASKING)
+    """All who are or were members."""
+    members = Member.objects.filter(circle=circle_id)
     return list(members.select_related("user").order_by("pk"))
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from circles.models import Circle, FormerCode, Member
 from games.services import venues
-from games.services.refusals import Forbidden, NoSuchTable
+from games.services.accounts import lock_account
+from games.services.refusals import Conflict, Forbidden, NoSuchTable
 
 
 def find(code: str, user_id: int | None) -> Circle:
@@ -47,3 +49,30 @@ def editing(member: Member, *, as_keeper: bool = False) -> Iterator[Member]:
         if as_keeper:
             require_keeper(member)
         yield member
+
+
+@contextmanager
+def editing_member(
+    member: Member, other_id: int, *, as_keeper: bool = True
+) -> Iterator[tuple[Member, Member]]:
+    """As `editing`, for a change to another's place. Their account and tables are locked first."""
+    if as_keeper:
+        require_keeper(member)
+    others = Member.objects.filter(circle=member.circle_id, pk=other_id, user__isnull=False)
+    with transaction.atomic():
+        if user_id := others.values_list("user", flat=True).first():
+            lock_account(user_id)
+        with editing(member, as_keeper=as_keeper) as member:
+            other = others.select_related("user").filter(user=user_id).first()
+            if other is None:
+                raise _gone()
+            yield member, other
+
+
+def require_current(member: Member) -> None:
+    if not Member.objects.current().filter(pk=member.pk).exists():
+        raise _gone()
+
+
+def _gone() -> Conflict:
+    return Conflict(_("That person is no longer a member."))

@@ -50,11 +50,15 @@ class DayField(forms.Field):
 
 class PlayFilter(FilterForm):
     from_participant: ClassVar[str]
+    to_venue: ClassVar[str]
 
     game = choice(_("Game"), ((name, face.title) for name, face in FACES.items()))
     since = DayField(label=_("First day"), required=False, widget=forms.DateInput({"type": "date"}))
     until = DayField(label=_("Last day"), required=False, widget=forms.DateInput({"type": "date"}))
     player = forms.IntegerField(
+        required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput
+    )
+    venue = forms.IntegerField(
         required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput
     )
     seat_taken = choice(_("Seat taken in mid-hand"), [("yes", _("Yes"))])
@@ -88,6 +92,8 @@ class PlayFilter(FilterForm):
                 rows = rows.filter(**{f"{self.moment}__{lookup}": moment})
         if player := self.cleaned_data["player"]:
             rows = Players.one(player.pk).narrow(rows)
+        if venue_id := self.cleaned_data["venue"]:
+            rows = rows.filter(**{self.to_venue: venue_id})
         if self.cleaned_data["seat_taken"]:
             # Few seats change hands, so the search starts from those.
             changed = Participant.objects.filter(replaced=True).values("hand")
@@ -101,7 +107,7 @@ class PlayFilter(FilterForm):
 
 
 class HandFilter(PlayFilter):
-    moment, from_participant = "started_at", "hand"
+    moment, from_participant, to_venue = "started_at", "hand", "table__venue"
     sorts = {
         "outcome": (_("By game and outcome"), ("kind", "started_at")),
         "longest": (_("Most moves first"), ("-move_count",)),
@@ -131,7 +137,7 @@ class HandFilter(PlayFilter):
 
 
 class TableFilter(PlayFilter):
-    moment, from_participant = "created_at", "hand__table"
+    moment, from_participant, to_venue = "created_at", "hand__table", "venue"
     sorts = {
         "status": (_("By status and game"), ("status", "game", "created_at")),
         "code": (_("By code"), ("code",)),

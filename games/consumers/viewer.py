@@ -13,6 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import timezone, translation
 
+from accounts.links import digest_of
 from common import metrics
 from games.consumers.goodbyes import REASONS, Goodbye
 from games.consumers.hub import Hub, Room
@@ -85,7 +86,7 @@ class ViewerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         )
         if isinstance(admitted, Goodbye):
             return admitted
-        self.socket = Socket(uuid.uuid4(), self.code, admitted)
+        self.socket = Socket(uuid.uuid4(), self.code, admitted, digest_of(self.session_key)[:16])
         self.has_row = await self.hub.join(self.socket, self)
         if self.has_ended:
             return None

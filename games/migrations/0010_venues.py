@@ -46,6 +46,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="connection",
+            name="login",
+            field=models.CharField(default="", max_length=16),
+        ),
+        migrations.AddField(
             model_name="table",
             name="venue",
             field=models.ForeignKey(

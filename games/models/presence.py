@@ -26,3 +26,5 @@ class Connection(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="connections")
     venue = models.ForeignKey(Venue, models.CASCADE, null=True, related_name="connections")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
+    # The start of a digest of the session's key. Two tabs share it, and two browsers do not.
+    login = models.CharField(max_length=16, default="")

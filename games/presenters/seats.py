@@ -36,6 +36,7 @@ class SeatView(NamedTuple):
     is_person: bool
     is_host: bool
     is_away: bool
+    in_two_browsers: bool
     bot_level: str
     rejected: bool
     hints_taken: int
@@ -54,10 +55,12 @@ class SeatView(NamedTuple):
             return [level_name(self.bot_level)] if self.bot_level else []
         notes = [_("Host")] if self.is_host else []
         notes.append(_("Away") if self.is_away else _("Connected"))
+        notes += [_("Two browsers")] if self.in_two_browsers else []
         return [*notes, _("Bot playing")] if self.bot_level else notes
 
     def lobby_notes(self, with_level: bool) -> list[str]:
         facts = {_("You"): self.is_me, _("Host"): self.is_host, _("Away"): self.is_away}
+        facts[_("Two browsers")] = self.in_two_browsers
         facts[level_name(self.bot_level)] = with_level and bool(self.bot_level)
         return [note for note, is_so in facts.items() if is_so]
 
@@ -94,6 +97,7 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
                 is_person=owner is not None,
                 is_host=owner is not None and owner == snapshot.table.host_id,
                 is_away=owner not in (None, user_id) and owner not in snapshot.present,
+                in_two_browsers=owner in snapshot.in_two_browsers,
                 bot_level=seat.bot_level if seat else "",
                 rejected=seat is not None and seat.rejected,
                 hints_taken=seat.hints_taken if seat else 0,

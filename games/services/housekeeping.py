@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.links import forget_old_links
 from accounts.models import User
+from games import venues
 from games.models import Connection, Hand, Participant, ResultPlayer, Seat, Table
 from games.services import damage, receipts, tables, uploads
 
@@ -89,6 +90,7 @@ def _unused_guests(now: datetime) -> QuerySet[User]:
         ~Exists(Seat.objects.filter(live_seat, user=guest)),
         ~Exists(Table.objects.filter(host=guest, status__in=Table.UNFINISHED)),
         ~Exists(Connection.objects.filter(user=guest)),
+        *(~kind.knows_user() for kind in venues.kinds()),
         is_guest=True,
         date_joined__lt=since,
     ).exclude(last_login__gte=since)

@@ -30,6 +30,7 @@ class Socket(NamedTuple):
     code: str
     """A table's, or what `room_of` gives for a venue."""
     user_id: int
+    login: str = ""
 
 
 class Watched(NamedTuple):
@@ -69,7 +70,9 @@ def _add(
             admitted.append(socket)
     Worker.objects.bulk_create([Worker(id=worker_id)], ignore_conflicts=True)
     Connection.objects.bulk_create(
-        Connection(id=socket.id, worker_id=worker_id, user_id=socket.user_id, **place)
+        Connection(
+            id=socket.id, worker_id=worker_id, user_id=socket.user_id, login=socket.login, **place
+        )
         for socket in admitted
     )
     return set(arrivals).difference(admitted)
@@ -113,7 +116,7 @@ def living_workers() -> QuerySet[Worker]:
 def sockets_at(worker_id: UUID, code: str) -> set[Socket]:
     room = Q(venue=venue_id) if (venue_id := id_in(code)) else Q(table__code=code)
     rows = Connection.objects.filter(room, worker_id=worker_id)
-    return {Socket(id, code, user_id) for id, user_id in rows.values_list("id", "user_id")}
+    return {Socket(row.id, code, row.user_id, row.login) for row in rows}
 
 
 def bury_expired(own_id: UUID) -> None:

@@ -62,7 +62,7 @@ def test_an_evening_of_nine_with_a_latecomer_a_leaver_and_a_restart(site, visit)
 
     latecomer = new_user("Latecomer")
     pages[latecomer] = visit(latecomer, link, device=PHONE)
-    pages[latecomer].get_by_role("button", name="Join").click()
+    pages[latecomer].get_by_role("button", name="Join the circle").click()
     expect(waiting.locator(".company li").last).to_contain_text("Latecomer")
     pages[latecomer].click(f"#table-{second.code} >> text=Watch")
     pages[latecomer].wait_for_url(f"**{second.get_absolute_url()}")

@@ -9,6 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from accounts.models import User
+from games import venues
 from games.models import QuickPlay, Table
 from games.presenters.history.matches import match_lines
 from games.services.history import table_json, tables_of
@@ -29,6 +30,9 @@ def user_data(user: User) -> Iterator[str]:
     yield f'{{"format": 1, "made_at": {_json(timezone.now())},\n"account": {_json(account)},\n'
     quick_play = QuickPlay.objects.filter(user=user).values("bot_level", "pace", "targets").first()
     yield f'"quick_play": {_json(quick_play)},\n'
+    for kind in venues.kinds():
+        for key, value in kind.user_data(user.pk).items():
+            yield f"{_json(key)}: {_json(value)},\n"
     yield '"matches": '
     table_ids = list(tables_of(user.pk).order_by("pk").values_list("pk", flat=True))
     tables = (table for pk in table_ids for table in Table.objects.filter(pk=pk))
