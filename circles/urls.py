@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from circles.views import evening, games, joining, members, personal_links
+from circles.views import evening, games, joining, members, personal_links, schedule
 
 app_name = "circles"
 _OF_A_CIRCLE = [
@@ -12,6 +12,11 @@ _OF_A_CIRCLE = [
     path("stop/", evening.stop_table),
     path("say/", evening.say),
     path("chat/", evening.earlier_lines, name="chat"),
+    path("time/", schedule.timetable),
+    path("time/set/", schedule.set_timetable, name="set_time"),
+    path("coming/", schedule.answer),
+    path("reminders/", schedule.reminders, name="reminders"),
+    path("feed/", schedule.set_feed, name="feed"),
     path("tables/new/", games.new_table, name="new_table"),
     path("games/", games.customs, name="games"),
     path("customs/", games.set_customs, name="customs"),
@@ -39,4 +44,5 @@ urlpatterns = [
     path("c/<slug:code>/", include(_OF_A_CIRCLE)),
     # Under /in/, which the site and its proxy keep out of their logs. No login link has a p.
     path("in/p<slug:token>/", personal_links.follow, name="personal_link"),
+    path("in/calendar/<slug:token>.ics", schedule.feed),
 ]

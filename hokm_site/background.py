@@ -14,7 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from accounts import mail
-from circles.services import evenings
+from circles.services import evenings, reminders
 from common import metrics
 from common.threads import DatabaseThreads
 from games import notify
@@ -23,6 +23,7 @@ from games.consumers.sweep import Sweeper
 from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
+from push import keys, looking, outbox, turns
 
 logger = logging.getLogger(__name__)
 
@@ -30,13 +31,15 @@ FIRST_CLEAN_UP_SECONDS = 10 * 60
 CLEAN_UP_SECONDS = 6 * 60 * 60
 COUNT_SECONDS = 60
 MAIL_SECONDS = 2
+PUSH_SECONDS = 2
+REMINDER_SECONDS = 5
 PAGES_RETURN_SECONDS = 1.5
 # After a restart, nobody is passed over for a seat before their page has had time to return.
 MEMBERS_RETURN_SECONDS = 15 * min(1, settings.HOKM_PACE)
 
 # A thread starts only when all are busy, and there are more than the loops below can use. So a
 # silent mail server cannot delay the sweep, without whose reports a process is taken for dead.
-_threads = DatabaseThreads("background", 16)
+_threads = DatabaseThreads("background", 24)
 hub = Hub()
 runner = Runner()
 sweeper = Sweeper(hub, _threads)
@@ -59,7 +62,19 @@ def start() -> None:
         _repeat(accounts.unseat_disabled, first=COUNT_SECONDS, then=CLEAN_UP_SECONDS),
         _repeat(mail.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
         _repeat(evenings.go_on_when_due, first=MEMBERS_RETURN_SECONDS, then=1),
+        _repeat(reminders.follow_timetables, first=MEMBERS_RETURN_SECONDS, then=REMINDER_SECONDS),
     ]
+    if settings.HOKM_PUSH:
+        work += [
+            _repeat(keys.site_key, first=0, then=CLEAN_UP_SECONDS),
+            _repeat(_tell_unseen_turns, first=MEMBERS_RETURN_SECONDS, then=PUSH_SECONDS),
+            _repeat(
+                reminders.call_for_fourths, first=MEMBERS_RETURN_SECONDS, then=REMINDER_SECONDS
+            ),
+            _repeat(outbox.send_due, first=PUSH_SECONDS, then=PUSH_SECONDS),
+            _repeat(outbox.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
+            _repeat(turns.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
+        ]
     if settings.HOKM_EMAIL:
         work.append(_repeat(mail.send_due, first=0, then=MAIL_SECONDS))
     if settings.REDIS_URL:
@@ -82,6 +97,11 @@ async def _when_pages_are_back() -> None:
         await asyncio.sleep(PAGES_RETURN_SECONDS)
     threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
     await sweeper.clear_stopped_processes()
+
+
+def _tell_unseen_turns() -> None:
+    looking.note_hidden(notify.PROCESS_ID, hub.hidden.copy())
+    turns.tell_unseen()
 
 
 async def _repeat(chore: Callable[[], object], first: float, then: float) -> None:

@@ -54,9 +54,20 @@ DEFAULT_FROM_EMAIL = environment.text(
     "HOKM_EMAIL_FROM", f"hokm@{_SITE.hostname if _SITE else 'localhost'}"
 )
 
+HOKM_PUSH = environment.switch("HOKM_PUSH", default=True)
+# A browser names the address of its own messages, so only these are believed. A * is one label.
+PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
+
 INSTALLED_APPS = [
     "hokm_site",
     "circles",
+    "push",
     "games",
     *FOLDERS,
     "accounts",
@@ -76,6 +87,7 @@ MIDDLEWARE = [
     "hokm_site.server.middleware.refuse_unservable",
     "django.middleware.gzip.GZipMiddleware",
     "hokm_site.server.static.StaticFiles",
+    "push.middleware.follow_login",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "hokm_site.server.links.trim_links",

@@ -75,6 +75,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     with _in_named_language(request):
         context = {
             "page": f"{reverse('offline')}?language={translation.get_language()}",
+            "icon": static("img/icon-192.png"),
             "assets": [static(name) for name in _OFFLINE_PAGE_NEEDS],
             # A browser installs the worker anew when its bytes change, so they follow the page's.
             "edition": hashlib.sha256(render_to_string("webapp/offline.html").encode()).hexdigest(),

@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from common import ratelimits
 from games import notify, snapshots
 from tests.support.browsers import Visitors, launch
+from tests.support.push import PushService
 from tests.support.site import Site
 from tests.support.tables import new_user
 
@@ -74,6 +75,13 @@ def cast(db):
     names = {"ava": "Ava", "babak": "بابک", "cyrus": "Cyrus", "darya": "دریا", "omid": "Omid"}
     users = {username: new_user(name, username=username) for username, name in names.items()}
     return SimpleNamespace(**users, four=list(users.values())[:4])
+
+
+@pytest.fixture
+def push_service(db, settings):
+    with PushService() as service:
+        settings.PUSH_SERVICES = [service.origin]
+        yield service
 
 
 @pytest.fixture(scope="module")

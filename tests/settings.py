@@ -24,6 +24,8 @@ else:
 from hokm_site.settings import *  # noqa: F403
 from hokm_site.settings import DATA_DIR, DATABASES
 
+# No test can reach a real push service. One that needs a service names its own mock.
+PUSH_SERVICES = os.environ.get("HOKM_TEST_PUSH_SERVICE", "").split()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, unlike a database in memory, is shared by threads as it is on a real site.

@@ -27,6 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 AREAS = {
     **{name: (f"games/{name}/*",) for name in GAMES},
     "circles": ("circles/*", "templates/circles/*", "templates/admin/circles/*"),
+    "push": ("push/*", "templates/push/*"),
     "server": ("hokm_site/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
     "history": ("*history*", "*replay*", "*sharing*", "*uploads*"),
@@ -35,6 +36,7 @@ AREAS = {
 }
 SOURCES = (
     *(f"{package}/**/*.py" for package in ("accounts", "circles", "common", "games", "hokm_site")),
+    "push/**/*.py",
     *("templates/**/*.*", "games/*/templates/**/*.html"),
 )
 KEYWORDS = DEFAULT_KEYWORDS | {

@@ -1,8 +1,10 @@
 from circles.models.belonging import Handover, PersonalLink, Request
 from circles.models.circles import Circle, FormerCode, Member, SavedGame
 from circles.models.evenings import ChatLine, NextMatch
+from circles.models.reminders import CalendarFeed, Promise, Schedule, Shortage
 
 __all__ = [
+    "CalendarFeed",
     "ChatLine",
     "Circle",
     "FormerCode",
@@ -10,6 +12,9 @@ __all__ = [
     "Member",
     "NextMatch",
     "PersonalLink",
+    "Promise",
     "Request",
     "SavedGame",
+    "Schedule",
+    "Shortage",
 ]

@@ -11,6 +11,7 @@ from circles.models import ChatLine, Circle, Member, SavedGame
 from circles.presenters import words
 from circles.presenters.door import Door, read_door
 from circles.presenters.people import Person, everybody_in, people
+from circles.presenters.schedule import Upcoming, upcoming_in
 from circles.seating import table_count
 from circles.services import attendance, chat, evenings
 from circles.services.attendance import Attendance
@@ -59,6 +60,7 @@ class EveningPage:
     lines: list[ChatLine]
     has_earlier_lines: bool
     door: Door
+    upcoming: Upcoming | None
 
     @cached_property
     def by_user(self) -> dict[int, Member]:
@@ -141,6 +143,7 @@ def read_page(venue: Venue) -> EveningPage:
         lines=lines,
         has_earlier_lines=has_earlier_lines,
         door=read_door(circle.pk, only_news=True),
+        upcoming=upcoming_in([circle.pk]).get(circle.pk),
         # Last, so that it has everybody whom the rest names.
         members=everybody_in(circle.pk),
     )

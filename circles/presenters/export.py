@@ -3,6 +3,7 @@
 from typing import Any
 
 from circles.models import Member, PersonalLink, Request
+from circles.presenters import schedule
 
 
 def user_data(user_id: int) -> dict[str, Any]:
@@ -21,6 +22,7 @@ def _place(member: Member) -> dict[str, Any]:
         "last_here_at": member.last_here_at,
         "personal_link_made_at": link and link.made_at,
         "claimed_at": list(member.handovers.order_by("pk").values_list("agreed_at", flat=True)),
+        **schedule.data_of(member),
         "chat": list(member.chat_lines.order_by("pk").values("said_at", "text")),
     }
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, lock_users
 from circles.models import Circle, Member, PersonalLink, Request
-from circles.services import keepers, requests, saved_games
+from circles.services import keepers, requests, saved_games, schedule
 from circles.services.editing import editing_member
 from common.text import digits
 from games.models import Table, Venue
@@ -104,6 +104,7 @@ def vacate(member: Member, status: Member.Status) -> None:
     unpair(member)
     Member.objects.filter(pk=member.pk).update(status=status, is_keeper=False)
     PersonalLink.objects.filter(member=member).delete()
+    schedule.end_membership(member)
     Request.objects.filter(circle=member.circle_id, user=member.user_id).delete()
     if member.user_id:
         unseat(member.circle_id, member.user_id)

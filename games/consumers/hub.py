@@ -11,6 +11,7 @@ from collections.abc import Callable, Coroutine
 from datetime import datetime
 from functools import partial
 from typing import Any, Protocol
+from uuid import UUID
 
 from django.db import Error as DatabaseError
 
@@ -62,6 +63,8 @@ class Hub:
         """The viewers of each table that has any."""
         self.opening: set[Viewer] = set()
         """The sockets that have not had their first frame."""
+        self.hidden: set[UUID] = set()
+        """The ids of the sockets whose pages are out of sight."""
         threads = ADMITTING_THREADS + WRITING_THREADS + READING_THREADS
         self._threads = DatabaseThreads("sockets", threads)
         self.presence = arrivals.PresenceWriter(self._threads, WRITING_THREADS)
@@ -92,6 +95,7 @@ class Hub:
 
     def leave(self, socket: Socket, *, has_row: bool) -> None:
         del self.rooms[socket.code][socket]
+        self.hidden.discard(socket.id)
         metrics.SOCKETS.dec()
         if not self.rooms[socket.code]:
             del self.rooms[socket.code]

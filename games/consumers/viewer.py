@@ -99,10 +99,14 @@ class ViewerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data != "ping":
+        if text_data not in ("ping", "hidden", "visible"):
             await self.end(Goodbye.NOT_UNDERSTOOD)
-        elif self.is_open:
+        elif text_data == "ping" and self.is_open:
             await self.send("pong")
+        elif text_data == "hidden" and self.socket:
+            self.hub.hidden.add(self.socket.id)
+        elif text_data == "visible" and self.socket:
+            self.hub.hidden.discard(self.socket.id)
 
     def check_visit(self, user_id: int, address: str) -> None:
         """Raise `Refused` if this user may not come in. It runs on a thread, and may query."""

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.bots.levels import DEFAULT_LEVEL
 from games.models import QuickPlay
+from games.presenters.home import SECTIONS
 from games.presenters.overview import my_tables
 from games.presenters.quick import quick_games
 from games.services import access, quick, tables
@@ -40,11 +41,13 @@ def close_solo_tables(request: HttpRequest) -> HttpResponse:
 
 
 def _home(request: HttpRequest, typed: str = "", refusal: Refused | None = None) -> HttpResponse:
+    sections = [read(request.user.pk) for read in SECTIONS]
     if not request.user.is_authenticated:
-        return render(request, "welcome.html")
+        return render(request, "welcome.html", {"sections": sections})
     mine = my_tables(user_id_of(request))
     choices = quick.last_choices(user_id_of(request)) or QuickPlay(bot_level=DEFAULT_LEVEL)
     context = {
+        "sections": sections,
         "tables": [table for table in mine if not table.is_against_bots],
         "solo_tables": [table for table in mine if table.is_against_bots],
         "choices": choices,

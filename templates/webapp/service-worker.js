@@ -1,5 +1,6 @@
 // Shows a friendly page when the site is out of reach. It stores that page and its files as it
 // installs, and nothing afterwards: never a table, a fragment or anybody's own page.
+// It also shows push messages.
 const CACHE = "offline-{{ edition }}";
 const PAGE = "{{ page }}";
 const ASSETS = "{{ assets | join(' ') }}".split(" ");
@@ -43,4 +44,22 @@ addEventListener("fetch", (event) => {
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(fromNetwork(event, PAGE));
   else if (ASSETS.some((path) => url === origin + path)) event.respondWith(fromNetwork(event, url));
+});
+
+// A browser ends a subscription whose messages show nothing, so every one is shown.
+addEventListener("push", (event) => {
+  const { title, path, ...options } = event.data.json();
+  const more = { icon: "{{ icon }}", renotify: true, data: path };
+  event.waitUntil(registration.showNotification(title, { ...options, ...more }));
+});
+
+async function openPage(path) {
+  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const open = pages.find(({ url }) => new URL(url).pathname === path);
+  return open ? open.focus() : clients.openWindow(path);
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(event.notification.data));
 });

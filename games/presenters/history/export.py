@@ -1,7 +1,7 @@
 """All that the site keeps about one user, as JSON, a piece at a time."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -16,11 +16,14 @@ from games.services.history import table_json, tables_of
 
 _ACCOUNT = ("username", "display_name", "avatar", "email", "is_guest", "date_joined", "last_login")
 _CHAT_LINES_AT_ONCE = 1000
+# What an app above this one keeps about an account, by its key in the file.
+ACCOUNT_EXTRAS: dict[str, Callable[[User], object]] = {}
 
 
 def user_data(user: User) -> Iterator[str]:
     """One match is in memory at a time, and no cursor stays open while a slow line reads."""
     account = {name: getattr(user, name) for name in _ACCOUNT}
+    account |= {key: read(user) for key, read in ACCOUNT_EXTRAS.items()}
     account["preferences"] = user.preferences
     account["login_links"] = list(user.login_links.values("made_at", "is_used"))
     asked = user.join_requests.values_list("table__code", "kind", "status", "changed_at")

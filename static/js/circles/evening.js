@@ -5,6 +5,7 @@ import { followNewSeat, setUpActions } from "../table/actions.js";
 import { connect } from "../table/connection.js";
 import { onFrame } from "../table/frames.js";
 import { announce } from "../table/notices.js";
+import { showOwnTimes } from "./times.js";
 
 const NEAR_THE_END = 60;
 const log = find("#lines");
@@ -27,5 +28,5 @@ form.addEventListener("sending", () => (input.value = ""));
 // A refused line comes back, in front of whatever was typed since.
 form.addEventListener("refused", ({ detail }) => (input.value = detail.text + input.value));
 setUpActions();
-[followNewSeat, followChat].forEach(onFrame);
+[followNewSeat, followChat, showOwnTimes].forEach(onFrame);
 connect();

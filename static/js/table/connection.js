@@ -18,7 +18,7 @@ const TOO_MANY_SOCKETS = 4429;
 const notice = find("#offline");
 /**
  * The present socket.
- * @type {{ping: (patience: number) => void, end: () => void}}
+ * @type {{ping: (patience: number) => void, end: () => void, tellVisibility: () => void}}
  */
 let connection = null;
 let cutPauseShort = () => {};
@@ -66,6 +66,11 @@ function listen(patience) {
       socket.send("ping");
       watch(end, within);
     };
+    // The site notifies a player of their turn only while they are not looking.
+    const tellVisibility = () => {
+      if (socket.readyState === WebSocket.OPEN) socket.send(document.hidden ? "hidden" : "visible");
+    };
+    socket.onopen = () => document.hidden && tellVisibility();
     socket.onclose = end;
     socket.onmessage = ({ data }) => {
       watch(() => ping(PONG_WITHIN), QUIET_BEFORE_PING);
@@ -74,7 +79,7 @@ function listen(patience) {
       hasDelivered = notice.hidden = true;
     };
     watch(end, patience);
-    connection = { ping, end };
+    connection = { ping, end, tellVisibility };
   });
 }
 
@@ -146,5 +151,6 @@ export function connect() {
   addEventListener("pagehide", () => connection?.end());
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  document.addEventListener("visibilitychange", () => connection?.tellVisibility());
   document.addEventListener("visibilitychange", () => document.hidden || wake());
 }
