@@ -44,5 +44,5 @@ urlpatterns = [
     path("c/<slug:code>/", include(_OF_A_CIRCLE)),
     # Under /in/, which the site and its proxy keep out of their logs. No login link has a p.
     path("in/p<slug:token>/", personal_links.follow, name="personal_link"),
-    path("in/calendar/<slug:token>.ics", schedule.feed),
+    path("in/calendar_<slug:token>.ics", schedule.feed),
 ]

@@ -43,7 +43,7 @@ class CalendarFeed(models.Model):
     token = models.CharField(max_length=40, unique=True, default=new_feed_token)
 
     def get_absolute_url(self) -> str:
-        return f"/in/calendar/{self.token}.ics"
+        return f"/in/calendar_{self.token}.ics"
 
 
 class Shortage(models.Model):
