@@ -22,6 +22,7 @@ from games.services import clock, presence, receipts, talk
 from games.services.stats import counting
 from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
+from tests.circles.stored import store_a_circle
 from tests.ops.commands import hokm
 from tests.support.site import session_key
 from tests.support.tables import new_user, play_match, start_table, step
@@ -42,6 +43,7 @@ def table():
     OpenedRecord.objects.create(hands=[{"moves": [[0, "trump H"]]}])
     receipts.once("a request", lambda: "/rules/")
     mail.queue("home@hokm.example", "https://hokm.example", "192.0.2.1")
+    store_a_circle(people, table)
     clock.beat()
     counting.catch_up()
     return table

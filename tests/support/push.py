@@ -5,24 +5,16 @@ import os
 import secrets
 import threading
 import time
-import uuid
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from django.utils import timezone
 from py_vapid import Vapid
 
-from circles.models import Shortage
-from circles.services import schedule
-from circles.timetable import weekly
 from push import outbox
 from push.keys import site_key
-from push.kinds import TURN
-from push.models import HiddenTab, NotedTurn, Subscription
 from tests.history.pages import browsing
 
 
@@ -93,20 +85,6 @@ class PushService(ThreadingHTTPServer):
         device.client = browsing(user, language)
         assert device.client.post("/notifications/on/", device.fields | switches).status_code == 302
         return device
-
-
-def store_one_of_each(circle):
-    """A row of each model of `push` and of a circle's reminders, for the tests of backups."""
-    keeper, now = circle.members.filter(is_keeper=True).first(), timezone.now()
-    schedule.set_timetable(keeper, weekly(3, now.time(), "Asia/Tehran", now))
-    schedule.answer(keeper, True)
-    schedule.set_feed(keeper, True)
-    Shortage.objects.create(circle=circle, called_at=now)
-    site_key()
-    Subscription.objects.create(user=keeper.user, language="fa", **Device("").fields)
-    outbox.notify([keeper.user_id], TURN, lambda: outbox.Message("نوبت", "", "/"), timedelta(1))
-    HiddenTab.objects.create(pk=uuid.uuid4())
-    NotedTurn.objects.create(pk=1, began_at=now)
 
 
 def heard(device):
