@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import lock_users
 from circles.models import Handover, Member, PersonalLink, Request
-from circles.services import keepers, membership, requests
+from circles.services import keepers, membership, requests, schedule
 from circles.services.editing import editing, editing_member, require_keeper
 from circles.services.merging import merge_members
 from games.services.editing import refresh_tables_of
@@ -48,7 +48,7 @@ def agree(keeper: Member, request_id: int, place_id: int | None = None) -> None:
 
 @transaction.atomic
 def _hand_over(keeper: Member, asked: Request, place_id: int) -> None:
-    """Only this circle's place moves. The former user's account and other circles stay theirs."""
+    """Only this circle's place moves. The former user's seats and other circles stay theirs."""
     owners = Member.objects.filter(circle=keeper.circle_id, pk=place_id, user__isnull=False)
     lock_users(pk__in=[asked.user_id, *owners.values_list("user", flat=True)])
     with editing_member(keeper, place_id) as (keeper, place):
@@ -64,15 +64,15 @@ def _hand_over(keeper: Member, asked: Request, place_id: int) -> None:
         place.is_keeper = bool(own and own.is_keeper) or (
             place.is_keeper and keepers.can_keep_another(asked.user_id)
         )
+        # Whoever has the old browser has these links too.
         PersonalLink.objects.filter(member=place).delete()
+        schedule.end_feeds(place)
         circle.requests.filter(user__in=[asked.user_id, former_id]).delete()
         if own:
             merge_members(own, place)
         place.user_id, place.status = asked.user_id, Member.Status.MEMBER
         place.save(update_fields=["user", "status", "is_keeper"])
         Handover.objects.create(member=place, former_user_id=former_id, agreed_by=keeper)
-        assert former_id
-        membership.unseat(circle.pk, former_id)
         refresh_tables_of(circle.pk)
 
 

@@ -107,7 +107,7 @@ def vacate(member: Member, status: Member.Status) -> None:
     schedule.end_membership(member)
     Request.objects.filter(circle=member.circle_id, user=member.user_id).delete()
     if member.user_id:
-        unseat(member.circle_id, member.user_id)
+        _unseat(member.circle_id, member.user_id)
     refresh_tables_of(member.circle_id)
 
 
@@ -115,7 +115,7 @@ def unpair(member: Member) -> None:
     Member.objects.filter(Q(pk=member.pk) | Q(partner=member)).update(partner=None)
 
 
-def unseat(circle_id: int, user_id: int) -> None:
+def _unseat(circle_id: int, user_id: int) -> None:
     """Bots take their seats at the circle's tables, so that none waits for them."""
     tables = Table.objects.filter(venue=circle_id, status__in=Table.UNFINISHED)
     theirs = tables.filter(Q(host=user_id) | Q(seats__user=user_id)).order_by("pk").distinct()

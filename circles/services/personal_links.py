@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.links import digest_of, end_logins
 from accounts.models import User
 from circles.models import Member, PersonalLink
-from circles.services import membership
+from circles.services import membership, schedule
 from circles.services.editing import editing, editing_member
 from common import ratelimits
 from games.services.refusals import Conflict, Forbidden, Refused, TooMany
@@ -45,14 +45,20 @@ def revoke(keeper: Member, member_id: int) -> None:
         link.save()
         # Somebody who cannot log in must not become the only keeper.
         Member.objects.filter(pk=member.pk).update(is_keeper=False)
-        end_logins(member.user)
+        _shut_out(member.user)
 
 
 def give_up(user: User) -> None:
     """No keeper can be this user any more: their link ends for good, and so do its logins."""
     with transaction.atomic():
-        end_logins(user)
+        _shut_out(user)
         PersonalLink.objects.filter(member__user=user).delete()
+
+
+def _shut_out(user: User) -> None:
+    """A calendar's feed needs no login, and holds its circle's link."""
+    end_logins(user)
+    schedule.end_feeds(*user.memberships.all())
 
 
 def _link_of(member: Member) -> PersonalLink:

@@ -58,7 +58,11 @@ def set_feed(member: Member, is_wanted: bool) -> None:
         if is_wanted:
             CalendarFeed.objects.get_or_create(member=member)
         else:
-            CalendarFeed.objects.filter(member=member).delete()
+            end_feeds(member)
+
+
+def end_feeds(*members: Member) -> None:
+    CalendarFeed.objects.filter(member__in=members).delete()
 
 
 def owner_of_feed(token: str) -> Member:
@@ -71,5 +75,5 @@ def owner_of_feed(token: str) -> Member:
 
 def end_membership(member: Member) -> None:
     """So that an old address stays dead if they join again."""
-    CalendarFeed.objects.filter(member=member).delete()
+    end_feeds(member)
     Promise.objects.filter(member=member).delete()

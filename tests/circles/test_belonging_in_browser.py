@@ -75,10 +75,6 @@ def test_a_table_shows_a_personal_link_in_two_browsers_but_not_in_two_tabs(visit
     expect(keeping.locator(".two-browsers")).to_have_count(0)
 
 
-def open_everything(page):
-    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
-
-
 def test_no_page_of_belonging_overlaps_or_overflows(visit):
     keeper, lost, found, asker = map(guest, LONG_NAMES)
     circle = start_circle([keeper, lost, found, guest("Nima")], "دورهمی خانهٔ مامان‌بزرگ و عمه‌ها")
@@ -90,10 +86,10 @@ def test_no_page_of_belonging_overlaps_or_overflows(visit):
     membership.join(circle, asker.pk)
     membership.join(circle, guest(LONG_NAMES[1]).pk, is_claim=True)
     walk, staff = Walk(visit), staff_member("inspector")
-    walk("invitation", None, link, open_everything, shows="#guest-name")
+    walk("invitation", None, link, shows="#guest-name")
     walk("waiting", asker, link, shows="#waiting")
     walk("requests", keeper, link, shows="#requests")
-    walk("members", keeper, f"{link}members/", open_everything, shows="#add")
+    walk("members", keeper, f"{link}members/", shows="#add")
     walk("personal link", found, f"/in/p{token}/", shows=".notice")
     walk("circles", staff, "/admin/circles/circle/", shows="#result_list")
     walk("circle", staff, f"/admin/circles/circle/{circle.pk}/change/", shows=".facts")

@@ -1,7 +1,7 @@
 import pytest
 
-from circles.models import ChatLine, Member, PersonalLink
-from circles.services import chat
+from circles.models import CalendarFeed, ChatLine, Member, PersonalLink
+from circles.services import chat, schedule
 from circles.services.merging import merge_members
 from tests.accounts.steps import soup
 from tests.circles.belonging import (
@@ -72,14 +72,16 @@ def test_nobody_agrees_to_their_own_claim_and_no_password_is_got_round(cast):
     assert circle.members.count() == 4
 
 
-def test_a_claim_ends_the_places_personal_link_and_works_in_a_full_circle(cast):
+def test_a_claim_ends_the_places_links_and_works_in_a_full_circle(cast):
     circle, found = start_circle([cast.ava]), guest("Maman")
     maman, link = add_relative(cast.ava, circle)
+    schedule.set_feed(member(circle, maman), True)
     fill(circle, 200)
     post(found, circle, "join", claim="true")
     answer(cast.ava, circle, found, place=member(circle, maman).pk)
     assert is_inside(found, circle) and browsing().post(link).status_code == 404
     assert act_on(cast.ava, circle, found, "link").status_code == 403
+    assert not CalendarFeed.objects.exists()
 
 
 def test_a_guest_who_logged_out_can_be_claimed_and_a_removed_one_cannot(cast):

@@ -3,7 +3,8 @@ import logging
 import pytest
 
 from accounts.models import User
-from circles.models import PersonalLink
+from circles.models import CalendarFeed, PersonalLink
+from circles.services import schedule
 from hokm_site.server.logs import Formatter
 from tests.accounts.steps import log_in, sign_up
 from tests.circles.belonging import (
@@ -16,7 +17,7 @@ from tests.circles.belonging import (
     post,
     user_of,
 )
-from tests.circles.family import start_circle
+from tests.circles.family import member, start_circle
 from tests.history.pages import browsing
 from tests.support.tables import PASSWORD
 
@@ -68,10 +69,11 @@ def test_a_new_link_logs_nobody_out_and_revoking_logs_out_everybody(cast, circle
     new = link_in(act_on(cast.ava, circle, maman, "link"))
     assert browsing().post(old).status_code == 404 and is_inside(phone, circle)
     act_on(cast.ava, circle, maman, "keeper")
+    schedule.set_feed(member(circle, maman), True)
     assert act_on(phone, circle, maman, "revoke").status_code == 422
     act_on(cast.ava, circle, maman, "revoke")
     assert browsing().post(new).status_code == 404 and not is_inside(phone, circle)
-    assert keepers(circle) == {cast.ava}
+    assert keepers(circle) == {cast.ava} and not CalendarFeed.objects.exists()
     assert is_inside(entered_by(link_in(act_on(cast.ava, circle, maman, "link"))), circle)
 
 
