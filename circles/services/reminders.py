@@ -34,6 +34,8 @@ SHORTAGE_IS_NEWS_FOR = timedelta(minutes=10)
 # People arrive one by one, and the fourth may be only a moment behind.
 SHORT_FOR = timedelta(seconds=45)
 BETWEEN_CALLS = timedelta(hours=3)
+# Pages that are left open overnight must not go on calling.
+WAITING_AT_MOST = timedelta(hours=2)
 FULL_TABLE = 4
 
 
@@ -65,7 +67,7 @@ def call_for_fourths() -> None:
     short = []
     for circle in circles:
         with isolated(f"Circle {circle.pk}"):
-            if players := _table_one_short(circle):
+            if players := _table_one_short(circle, now - WAITING_AT_MOST):
                 short.append(circle.pk)
                 _call(circle, players, now)
     ended = Shortage.objects.exclude(since=None).exclude(pk__in=short)
@@ -74,15 +76,17 @@ def call_for_fourths() -> None:
         ended.update(since=None)
 
 
-def _table_one_short(circle: Circle) -> int | None:
+def _table_one_short(circle: Circle, lately: datetime) -> int | None:
     """The size of a table that one more would fill. One person on the bench calls nobody."""
     here = attendance.read(circle.pk)
     if here.bench:
         players = saved_games.find(circle, None).setup.players
-        return players if 1 < len(here.bench) == players - 1 else None
+        is_fresh = here.bench[-1].waiting_since > lately
+        return players if is_fresh and 1 < len(here.bench) == players - 1 else None
     for table in filter(attendance.holds_its_players, here.tables):
         is_open = table.status == Table.Status.LOBBY and not table.hostless
-        if is_open and sum(bool(seat.user_id) for seat in table.seats.all()) == table.players - 1:
+        seated = sum(bool(seat.user_id) for seat in table.seats.all())
+        if is_open and table.created_at > lately and seated == table.players - 1:
             return table.players
     return None
 

@@ -202,6 +202,12 @@ def test_the_beginning_is_told_once_to_members_who_are_not_looking(push_service,
     assert not any(told_at("2027-04-08 20:00"))
 
 
+def new_member(circle):
+    user = new_user()
+    membership.join(circle, user.pk)
+    return user
+
+
 def calls_after(seconds, clock, device):
     reminders.call_for_fourths()
     clock.shift(seconds)
@@ -220,12 +226,15 @@ def test_three_on_the_bench_call_those_who_are_away_and_not_again_soon(push_serv
     assert calls_after(30, clock, away) == []
     leave()
     assert calls_after(60, clock, away) == []
-    arrive(circle, people[2])
+    leave = arrive(circle, people[2])
     assert calls_after(30, clock, away) == []
     assert calls_after(30, clock, away) == ["A table needs a fourth. Will you play?"]
     assert heard(here) == heard(busy) == []
-    assert calls_after(2 * 60 * 60, clock, away) == []
-    assert calls_after(61 * 60, clock, away) == []
+    assert calls_after(60 * 60, clock, away) == []
+    # Their pages have only been left open.
+    assert calls_after(3 * 60 * 60, clock, away) == calls_after(60, clock, away) == []
+    leave()
+    arrive(circle, new_member(circle))
     assert len(calls_after(60, clock, away)) == 1
 
 
@@ -237,6 +246,7 @@ def test_a_lobby_with_one_seat_left_calls_too(push_service, clock):
     assert calls_after(60, clock, away) == []
     seating.sit(table.code, babak.pk, 1)
     assert calls_after(60, clock, away) == ["A table needs one more player. Will you play?"]
+    assert calls_after(4 * 60 * 60, clock, away) == calls_after(60, clock, away) == []
 
 
 def test_the_home_page_leads_with_my_circles_at_a_fixed_cost():
