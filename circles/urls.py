@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from circles.views import evening, games, joining, members, personal_links, schedule
+from circles.views import (
+    evening,
+    games,
+    joining,
+    matches,
+    members,
+    personal_links,
+    schedule,
+    standings,
+)
 
 app_name = "circles"
 _OF_A_CIRCLE = [
@@ -17,6 +26,17 @@ _OF_A_CIRCLE = [
     path("coming/", schedule.answer),
     path("reminders/", schedule.reminders, name="reminders"),
     path("feed/", schedule.set_feed, name="feed"),
+    path("standings/", standings.standings, name="standings"),
+    path("standings.json", standings.as_json),
+    path("standings.csv", standings.as_csv, name="csv"),
+    path("standings/picture/", standings.picture, name="picture"),
+    path("standings/<int:one>/", standings.record, name="record"),
+    path("standings/<int:one>/<int:other>/", standings.record, name="record"),
+    path("seasons/", standings.honours, name="honours"),
+    path("seasons/end/", standings.end_season, name="end_season"),
+    path("matches/", matches.listed, name="matches"),
+    path("matches/new/", matches.enter, name="enter"),
+    path("matches/<int:match_id>/strike/", matches.strike, name="strike"),
     path("tables/new/", games.new_table, name="new_table"),
     path("games/", games.customs, name="games"),
     path("customs/", games.set_customs, name="customs"),

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from circles.models import Circle, Handover, Member, NextMatch
 from circles.presenters import export
 from circles.presenters.evening import EveningPage, read_page
-from circles.services import attendance, evenings, keepers
+from circles.services import attendance, evenings, keepers, matches
 from circles.services.membership import KIND
 from games.models import Result, Table, Venue
 from games.venues import About, Kind
@@ -48,6 +48,7 @@ class CircleKind(Kind):
 
     def follow_result(self, venue: Venue, result: Result) -> None:
         assert result.table
+        matches.record(venue.pk, result)
         evenings.match_ended(venue.pk, result.table)
 
     def knows_user(self) -> Q:

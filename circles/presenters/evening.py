@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from circles.models import ChatLine, Circle, Member, SavedGame
 from circles.presenters import words
 from circles.presenters.door import Door, read_door
+from circles.presenters.matches import Lately, read_lately
 from circles.presenters.people import Person, everybody_in, people
 from circles.presenters.schedule import Upcoming, upcoming_in
 from circles.seating import table_count
@@ -61,6 +62,7 @@ class EveningPage:
     has_earlier_lines: bool
     door: Door
     upcoming: Upcoming | None
+    lately: Lately
 
     @cached_property
     def by_user(self) -> dict[int, Member]:
@@ -144,6 +146,7 @@ def read_page(venue: Venue) -> EveningPage:
         has_earlier_lines=has_earlier_lines,
         door=read_door(circle.pk, only_news=True),
         upcoming=upcoming_in([circle.pk]).get(circle.pk),
+        lately=read_lately(circle.pk),
         # Last, so that it has everybody whom the rest names.
         members=everybody_in(circle.pk),
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from circles.models import Member, PersonalLink, Request
 from circles.presenters import schedule
+from circles.presenters.season_export import seasons_of
 
 
 def user_data(user_id: int) -> dict[str, Any]:
@@ -23,6 +24,7 @@ def _place(member: Member) -> dict[str, Any]:
         "personal_link_made_at": link and link.made_at,
         "claimed_at": list(member.handovers.order_by("pk").values_list("agreed_at", flat=True)),
         **schedule.data_of(member),
+        **seasons_of(member),
         "chat": list(member.chat_lines.order_by("pk").values("said_at", "text")),
     }
 

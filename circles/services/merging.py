@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
 
 from circles.models import Member
+from circles.services import seasons
 from circles.services.membership import unpair
 
 
@@ -16,6 +17,7 @@ def merge_members(source: Member, target: Member) -> None:
     `on_delete` says. The caller decides `target`'s user, status and role.
     """
     unpair(source)
+    seasons.merge(source, target)
     for relation in Member._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             _move(relation, source, target)

@@ -1,10 +1,7 @@
 """Hands as CSV and as records. Both stream, a batch at a time, with no cursor left open."""
 
-import csv
-import io
 import json
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +12,7 @@ from django.utils import timezone
 
 from common.admin import first, following
 from common.links import public_url
+from common.spreadsheets import BYTE_ORDER_MARK, csv_text
 from common.text import spaced
 from games.admin.rows import amount, is_damaged, public_hands
 from games.models import Hand
@@ -36,8 +34,6 @@ COLUMNS = [
     *(f"{name}_{side}" for name in (*_TALLIES, "points", "score_before") for side in _SIDES),
     *("link", "seat_taken", "damaged"),
 ]
-# It is what tells a spreadsheet that the file is UTF-8.
-_BYTE_ORDER_MARK = "\ufeff"
 
 
 def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse:
@@ -48,10 +44,10 @@ def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse
         return [*cells, *[None] * (len(COLUMNS) - len(cells) - len(ending)), *ending]
 
     def chunks() -> Iterator[str]:
-        yield _BYTE_ORDER_MARK + _csv([COLUMNS])
+        yield BYTE_ORDER_MARK + csv_text([COLUMNS])
         for batch in _batches(hands):
             shown = list(public_hands(batch))
-            yield _csv(map(row, shown, rosters_of_hands(shown)))
+            yield csv_text(map(row, shown, rosters_of_hands(shown)))
 
     return _download(chunks(), "text/csv", "csv")
 
@@ -111,21 +107,3 @@ def _declarer(hand: Hand, roster: Roster) -> list[object]:
 
 def _moment(moment: datetime | None) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}" if moment else ""
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue()
-
-
-def _as_text(cell: object) -> object:
-    """Put an apostrophe wherever a spreadsheet could find a formula's start."""
-    if not isinstance(cell, str):
-        return cell
-    # Many countries' spreadsheets split a line at semicolons instead.
-    return ";".join(f"'{part}" if _opens_formula(part) else part for part in cell.split(";"))
-
-
-def _opens_formula(text: str) -> bool:
-    return unicodedata.normalize("NFKC", text).lstrip(' \t\r\n"').startswith(("=", "+", "-", "@"))

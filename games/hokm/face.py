@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
@@ -9,7 +9,7 @@ from games.hokm import notes, remarks, scenes, senses, sentences
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
 from games.hokm.rules.view import HokmView
-from games.presenters.face import Face, Figure, OptionWords, Share
+from games.presenters.face import Face, Feat, Figure, OptionWords, Share
 from games.presenters.words import listed
 from games.rules.cards import SUITS, Card
 from games.rules.moves import Move
@@ -30,6 +30,11 @@ class HokmFace(Face):
     declarer_wins_label = _("Hands won by the Hakem's side")
     tally_labels = {"tricks": _("Tricks")}
     outcome_names = {"kot": _("Kot"), "hakem_kot": _("Hakem-Kot"), "baam": _("Baam")}
+    feat = Feat(
+        pgettext_lazy("in standings", "Kots"),
+        pgettext_lazy("in standings", "Kots given"),
+        pgettext_lazy("in standings", "Kots taken"),
+    )
     call_names = {"saras": _("Saras"), "naras": _("Naras"), "taknaras": _("Tak-Naras")}
     usual = ("normal", "kot", "hakem_kot", *SUITS)
     phrases = sentences.PHRASES
@@ -88,6 +93,9 @@ class HokmFace(Face):
         if move.card:
             return super().move_name(move)
         return self.call_name(move.call) if move.call else str(_MOVE_NAMES[move.verb])
+
+    def feats(self, share: Share) -> int:
+        return int(share.won and share.outcome in self.outcome_names)
 
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         as_hakem = [share for share in shares if share.was_declarer]

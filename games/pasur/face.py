@@ -1,7 +1,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
@@ -9,7 +9,7 @@ from games.pasur import remarks, scenes, sentences
 from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
 from games.pasur.rules.view import PasurView
-from games.presenters.face import Face, Figure, OptionWords, Share
+from games.presenters.face import Face, Feat, Figure, OptionWords, Share
 from games.presenters.sounds import Sound
 from games.presenters.words import card_name, card_names
 from games.rules.cards import Card
@@ -24,6 +24,11 @@ class PasurFace(Face):
     declarer_label = _("Leader")
     declarer_wins_label = _("Hands won by the leader's side")
     tally_labels = {"surs": _("Surs")}
+    feat = Feat(
+        pgettext_lazy("in standings", "Surs"),
+        pgettext_lazy("in standings", "Surs scored"),
+        pgettext_lazy("in standings", "Surs conceded"),
+    )
     match_lengths = (21, 41, 62, 120)
     option_words = {
         "match_target_points": OptionWords(_("Points to win the match")),
@@ -52,6 +57,9 @@ class PasurFace(Face):
         last = view.turns[-1]
         heard = [Sound.CARD, Sound.SPARKLE] if last.sur else [Sound.CARD]
         return [*heard, Sound.GATHER] if last.taken or view.swept else heard
+
+    def feats(self, share: Share) -> int:
+        return share.tallies["surs"][share.side]
 
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         points = [share.points[share.side] for share in shares]

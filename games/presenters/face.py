@@ -73,6 +73,14 @@ class Figure(NamedTuple):
     note: str = ""
 
 
+class Feat(NamedTuple):
+    """The words for what a game's players boast of beside wins, which standings count."""
+
+    name: "StrOrPromise"
+    given: "StrOrPromise"
+    taken: "StrOrPromise"
+
+
 class Face(ABC):
     name: ClassVar[str]
     title: ClassVar["StrOrPromise"]
@@ -85,6 +93,7 @@ class Face(ABC):
     match_lengths: ClassVar[tuple[int, ...]] = ()
     """The targets that quick play offers, beside the default."""
     tally_labels: ClassVar[Words] = {}
+    feat: ClassVar[Feat | None] = None
     outcome_names: ClassVar[Words] = {}
     call_names: ClassVar[Words] = {}
     """Those beyond the four suits."""
@@ -131,6 +140,10 @@ class Face(ABC):
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         """What this game's players want to know of their own play, beyond wins."""
         return []
+
+    def feats(self, share: Share) -> int:
+        """How many of its `feat` a side gave in a hand. Every other side took as many."""
+        return 0
 
     def new_card(self, view: Any) -> Card | None:
         """The card that has just joined the viewer's hand, which the table marks."""

@@ -6,13 +6,14 @@ from datetime import time, timedelta
 from django.utils import timezone
 
 from circles.models import Handover, NextMatch, PersonalLink, Shortage
-from circles.services import chat, membership, schedule
+from circles.services import chat, membership, schedule, seasons
 from circles.timetable import weekly
 from push import outbox
 from push.keys import site_key
 from push.kinds import TURN
 from push.models import HiddenTab, NotedTurn, Subscription
 from tests.circles.family import member, start_circle
+from tests.circles.seasons import enter
 from tests.support.push import Device
 from tests.support.tables import new_user
 
@@ -26,6 +27,8 @@ def store_a_circle(people, table):
     membership.join(circle, new_user().pk, is_claim=True)
     Handover.objects.create(member=relative, agreed_by=keeper)
     PersonalLink.objects.create(member=relative)
+    enter(circle, people[:1], people[1:2], points=[7, 3])
+    seasons.end(keeper, None, "زمستان")
 
     schedule.set_timetable(keeper, weekly(3, time(20, 30), "Asia/Tehran", now))
     schedule.answer(keeper, True)
