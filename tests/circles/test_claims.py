@@ -17,6 +17,7 @@ from tests.circles.belonging import (
     user_of,
 )
 from tests.circles.family import member, start_circle
+from tests.circles.seasons import enter, standings
 from tests.history.pages import browsing, words_of
 
 pytestmark = pytest.mark.django_db
@@ -50,11 +51,14 @@ def test_a_member_who_joined_again_keeps_what_both_places_had(cast):
     act_on(lost, circle, cast.ava, "keeper")
     for person in (lost, found):
         chat.say(member(circle, person), "Salam")
+        enter(circle, [person], [cast.ava])
     act_on(found, circle, lost, "claim")
     assert answer(cast.ava, circle, found).status_code == 422
     answer(cast.ava, circle, found, place=member(circle, lost).pk)
     assert [line.member.user for line in ChatLine.objects.all()] == [found, found]
     assert keepers(circle) == {cast.ava, found} and circle.members.count() == 2
+    figures = standings(found, circle)
+    assert {name: figures[name]["won"] for name in figures} == {"Nima": 2, "Ava": 0}
 
 
 def test_nobody_agrees_to_their_own_claim_and_no_password_is_got_round(cast):

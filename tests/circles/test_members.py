@@ -8,12 +8,13 @@ from django.utils import timezone
 from accounts.models import User
 from circles.models import ChatLine, Circle, Member
 from circles.services import chat, evenings
-from games.models import Venue
+from games.models import Result, Venue
 from games.services import housekeeping, talk
 from tests.accounts.steps import log_in, soup
 from tests.admin.staff import HANDS, TABLES, USERS, act, client_of, staff_member
 from tests.circles.belonging import act_on, add_relative, guest, is_inside, keepers, page, post
 from tests.circles.family import arrive, live_tables, member, seated, start_circle
+from tests.circles.seasons import add_history
 from tests.history.pages import browsing
 from tests.support.tables import PASSWORD, begin, now_at, start_table
 
@@ -121,12 +122,13 @@ def test_a_replaced_link_serves_the_members_and_nobody_else(cast):
 
 def test_a_deleted_circles_match_goes_on_for_its_players_alone(cast):
     circle = start_circle([*cast.four, cast.omid], "یلدای ما")
+    add_history(circle, 2)
     table = match_of(circle, cast.four)
     assert now_at(table).admits(cast.omid.pk)
     assert post(cast.ava, circle, "delete", name="Yalda").status_code == 422
     assert post(cast.ava, circle, "delete", name=" يلداي ما").url == "/"
     assert page(cast.ava, circle).status_code == 404 and not Member.objects.exists()
-    assert not now_at(table).admits(cast.omid.pk)
+    assert not now_at(table).admits(cast.omid.pk) and Result.objects.count() == 2
     talk.say(table.code, cast.babak.pk, "Still here")
     assert "Still here" in browsing(cast.ava).get(table.get_absolute_url()).text
 
