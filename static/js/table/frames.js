@@ -26,20 +26,12 @@ export function showFrame(html) {
   if (!next) return;
   if (revisionOf(next) > revisionOf(table)) {
     const before = remember();
-    findAll("[data-card]:empty", next).forEach(draw);
     morph(table, next);
-    htmx.process(table);
+    drawCards(table);
+    if (find("[hx-post]", table)) htmx.process(table);
     for (const listener of listeners) listener(before);
   }
   document.dispatchEvent(new CustomEvent("chat-lines", { detail: findAll(".said", frame) }));
-}
-
-/** @param {HTMLElement} card */
-function draw(card) {
-  const picture = sparePicture(".card svg");
-  const use = picture.firstElementChild;
-  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
-  card.append(picture);
 }
 
 /** @returns {Before} */
