@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0010_venues"),
+        ("games", "0011_venues"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

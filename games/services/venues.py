@@ -11,6 +11,8 @@ from games import notify, venues
 from games.models import Venue
 from games.services.refusals import NoSuchTable
 
+MOST_READINGS = 3
+
 
 @contextmanager
 def editing(venue_id: int) -> Iterator[Venue]:
@@ -39,11 +41,15 @@ def touch(venue_id: int | None) -> None:
 
 
 def page(venue_id: int) -> venues.Page:
-    """The revision is read first, so whatever changes during the reading is pushed afterwards."""
-    venue = Venue.objects.filter(pk=venue_id).first()
-    if venue is None:
-        raise _no_such_page()
-    return venues.kind_of(venue).page(venue)
+    """A reading that a change has torn is made again, though a busy venue is not waited out."""
+    for _attempt in range(MOST_READINGS):
+        venue = Venue.objects.filter(pk=venue_id).first()
+        if venue is None:
+            raise _no_such_page()
+        read = venues.kind_of(venue).page(venue)
+        if Venue.objects.filter(pk=venue_id, revision=venue.revision).exists():
+            break
+    return read
 
 
 def _no_such_page() -> NoSuchTable:

@@ -17,7 +17,8 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 
 from accounts import mail
-from games.models import Move, OpenedRecord, Table
+from accounts.links import make_link
+from games.models import Move, OpenedRecord, QuickPlay, Table
 from games.services import clock, presence, receipts, talk
 from games.services.stats import counting
 from hokm_site.backups import saving
@@ -43,6 +44,9 @@ def table():
     OpenedRecord.objects.create(hands=[{"moves": [[0, "trump H"]]}])
     receipts.once("a request", lambda: "/rules/")
     mail.queue("home@hokm.example", "https://hokm.example", "192.0.2.1")
+    make_link(people[1], "/")
+    table.join_requests.create(user=new_user(), kind="watch")
+    QuickPlay.objects.create(user=people[0], bot_level="casual")
     store_a_circle(people, table)
     clock.beat()
     counting.catch_up()

@@ -2,6 +2,7 @@
 
 import { find, findAll } from "../elements.js";
 import { followNewSeat, setUpActions } from "../table/actions.js";
+import { keepAwake } from "../table/awake.js";
 import { connect } from "../table/connection.js";
 import { onFrame } from "../table/frames.js";
 import { announce } from "../table/notices.js";

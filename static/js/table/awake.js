@@ -1,12 +1,14 @@
-// Keeps the screen on while a match is under way.
+// Keeps the screen on while a match is under way, or somebody waits on the bench for one to end.
 
-import { table } from "./dom.js";
+import { find } from "../elements.js";
+import { LIVE } from "./dom.js";
 
 /** @type {WakeLockSentinel} */
 let lock = null;
 let isAsking = false;
 
-const isWanted = () => !["lobby", "match_over"].includes(table.dataset.stage) && !document.hidden;
+const isWanted = () =>
+  !["lobby", "match_over"].includes(find(LIVE).dataset.stage) && !document.hidden;
 
 export async function keepAwake() {
   if (isWanted() && (!lock || lock.released) && !isAsking) {
