@@ -29,5 +29,5 @@ form.addEventListener("sending", () => (input.value = ""));
 // A refused line comes back, in front of whatever was typed since.
 form.addEventListener("refused", ({ detail }) => (input.value = detail.text + input.value));
 setUpActions();
-[followNewSeat, followChat, showOwnTimes].forEach(onFrame);
+[followNewSeat, followChat, keepAwake, showOwnTimes].forEach(onFrame);
 connect();
