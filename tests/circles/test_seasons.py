@@ -6,8 +6,9 @@ from bs4 import BeautifulSoup
 from circles.models import Correction, Honour, Match, PastSeason
 from circles.presenters import export
 from circles.services import merging, seasons
+from games.models import Result
 from tests.circles.family import member, relatives, start_circle
-from tests.circles.seasons import enter, get, standings
+from tests.circles.seasons import add_history, enter, get, standings
 from tests.history.pages import browsing, words_of
 
 pytestmark = pytest.mark.django_db
@@ -158,3 +159,10 @@ def test_the_download_of_ones_data_has_ones_own_part(circle, people):
     assert [honour["as_pair"] for honour in place["honours"]] == [False, True]
     assert [made["action"] for made in place["corrections"]] == ["entered"]
     assert place["seasons_ended"] == [{"number": 1, "name": "Winter"}]
+
+
+def test_a_circle_is_deleted_with_its_seasons_and_leaves_the_results(circle, people):
+    add_history(circle, 2)
+    seasons.end(member(circle, people[0]), None, "")
+    circle.venue.delete()
+    assert (Match.objects.count(), Honour.objects.count(), Result.objects.count()) == (0, 0, 2)

@@ -16,7 +16,7 @@ from games.services import moves, resigning, seating, tables
 from tests.circles.family import member, relatives, setup_of, start_circle
 from tests.circles.seasons import add_history, enter, get, standings
 from tests.history.pages import browsing
-from tests.support.tables import new_user, now_at, play_hand, play_match, step
+from tests.support.tables import connect, new_user, now_at, play_hand, play_match, step
 
 pytestmark = pytest.mark.django_db
 
@@ -130,6 +130,20 @@ def test_a_bot_that_stands_in_wins_nothing_for_anybody(family):
     figures = standings(people[0], circle)
     assert people[2 + winner].name not in figures
     assert figures[people[3 - winner].name]["matches"] == figures[people[winner].name]["won"] == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_somebody_who_takes_over_a_bots_lost_match_is_spared_it(family):
+    circle, (ava, babak, *_) = family
+    table = begin_match(circle, [ava], match_target_points=7, **QUICK)
+    leave = connect(table, ava)
+    play_hand(table)
+    seating.offer_seat(table.code, ava.pk, 1)
+    seating.sit(table.code, babak.pk, 1)
+    give_up(table, babak)
+    leave()
+    assert list(standings(ava, circle)) == ["Ava"]
+    assert "a bot played most, not counted" in get(ava, circle, "matches/").text
 
 
 def test_bots_and_visitors_play_but_are_not_listed(family):
