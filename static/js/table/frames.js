@@ -1,7 +1,7 @@
 // Shows each frame that is newer than the table on the page, and tells the other modules.
 
 import { clone, find, findAll } from "../elements.js";
-import { LIVE, parse, sparePicture } from "./dom.js";
+import { drawCards, LIVE, parse } from "./dom.js";
 import { morph } from "./morph.js";
 
 const table = find(LIVE);
