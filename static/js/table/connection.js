@@ -18,7 +18,7 @@ const TOO_MANY_SOCKETS = 4429;
 const notice = find("#offline");
 /**
  * The present socket.
- * @type {{ping: (patience: number) => void, end: () => void}}
+ * @type {{ping: (patience: number) => void, end: () => void, tellVisibility: () => void}}
  */
 let connection = null;
 let cutPauseShort = () => {};
@@ -37,7 +37,7 @@ function pause(delay) {
  * @returns {Promise<{hasDelivered: boolean, code?: number}>}
  */
 function listen(patience) {
-  const url = new URL(`/ws/t/${document.body.dataset.code}/`, location.href);
+  const url = new URL(find("[data-socket]").dataset.socket, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("lang", document.documentElement.lang);
   url.searchParams.set("wait", "on");
@@ -66,6 +66,11 @@ function listen(patience) {
       socket.send("ping");
       watch(end, within);
     };
+    // The site notifies a player of their turn only while they are not looking.
+    const tellVisibility = () => {
+      if (socket.readyState === WebSocket.OPEN) socket.send(document.hidden ? "hidden" : "visible");
+    };
+    socket.onopen = () => document.hidden && tellVisibility();
     socket.onclose = end;
     socket.onmessage = ({ data }) => {
       watch(() => ping(PONG_WITHIN), QUIET_BEFORE_PING);
@@ -74,7 +79,7 @@ function listen(patience) {
       hasDelivered = notice.hidden = true;
     };
     watch(end, patience);
-    connection = { ping, end };
+    connection = { ping, end, tellVisibility };
   });
 }
 
@@ -123,7 +128,7 @@ async function stayConnected() {
 }
 
 async function refresh() {
-  const answer = await ask(table.dataset.stage === "outside" ? "frame/?wait=on" : "frame/");
+  const answer = await ask(table?.dataset.stage === "outside" ? "frame/?wait=on" : "frame/");
   // Logged out, or no longer admitted: the page itself explains.
   if ([403, 404].includes(answer?.status)) location.reload();
   if (answer?.ok) showFrame(answer.text);
@@ -146,5 +151,6 @@ export function connect() {
   addEventListener("pagehide", () => connection?.end());
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  document.addEventListener("visibilitychange", () => connection?.tellVisibility());
   document.addEventListener("visibilitychange", () => document.hidden || wake());
 }

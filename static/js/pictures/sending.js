@@ -1,9 +1,7 @@
-// Turns the result on the page into a picture, and offers the ways of sending it on.
+// Shows a finished picture, and offers the ways of sending it on.
 
 import { find } from "../elements.js";
-import { drawResult } from "./picture.js";
 
-const figure = find("#result");
 /** @type {HTMLImageElement} */
 const image = find("#picture");
 /** @type {HTMLAnchorElement} */
@@ -11,7 +9,7 @@ const save = find("#save");
 const share = find("#share");
 
 /** @param {HTMLCanvasElement} canvas */
-function offer(canvas) {
+export function offer(canvas) {
   // A chat app's own browser can save a data address by a long press, but not a blob's.
   image.src = save.href = canvas.toDataURL("image/jpeg", 0.92);
   [image.width, image.height] = [canvas.width, canvas.height];
@@ -25,5 +23,3 @@ function offer(canvas) {
   save.classList.toggle("primary", share.hidden);
   share.addEventListener("click", () => navigator.share({ files }).catch(() => {}));
 }
-
-drawResult(figure).then(offer);
