@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from common import ratelimits
 from games import notify, snapshots
 from tests.support.browsers import Visitors, launch
+from tests.support.depth import IS_THOROUGH
 from tests.support.push import PushService
 from tests.support.site import Site
 from tests.support.tables import new_user
@@ -23,11 +24,12 @@ expect.set_options(timeout=20_000)
 
 
 def pytest_collection_modifyitems(config, items):
-    if not os.environ.get("HOKM_TEST_REDIS_URL"):
+    is_wanted = {"servers": os.environ.get("HOKM_TEST_REDIS_URL"), "thorough": IS_THOROUGH}
+    for marker in (marker for marker in is_wanted if not is_wanted[marker]):
         config.hook.pytest_deselected(
-            items=[item for item in items if item.get_closest_marker("servers")]
+            items=[item for item in items if item.get_closest_marker(marker)]
         )
-        items[:] = [item for item in items if not item.get_closest_marker("servers")]
+        items[:] = [item for item in items if not item.get_closest_marker(marker)]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -102,9 +104,10 @@ def site(django_db_setup, django_db_blocker, site_environment):
 
 
 @pytest.fixture(scope="module")
-def browser(site):
+def browser(request, site):
+    is_whole = bool(request.node.get_closest_marker("whole_browser"))
     with sync_playwright() as playwright:
-        chromium = launch(playwright.chromium)
+        chromium = launch(playwright.chromium, whole=is_whole)
         yield chromium
         chromium.close()
         connections.close_all()

@@ -1,6 +1,7 @@
 """The site's settings, on a throw-away data folder, with no pauses and a quick password hash."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -24,11 +25,15 @@ else:
 from hokm_site.settings import *  # noqa: F403
 from hokm_site.settings import DATA_DIR, DATABASES
 
+# Short-lived processes spend a tenth of their time looking for garbage.
+gc.set_threshold(50_000)
 # No test can reach a real push service. One that needs a service names its own mock.
 PUSH_SERVICES = os.environ.get("HOKM_TEST_PUSH_SERVICE", "").split()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, unlike a database in memory, is shared by threads as it is on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # No test cuts the power, so none need wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     # A server that the tests start opens their database as its own.
     DATABASES["default"]["NAME"] = os.environ.get("HOKM_TEST_SQLITE", DATABASES["default"]["NAME"])

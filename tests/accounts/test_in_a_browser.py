@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from tests.admin.staff import staff_member
 from tests.support.browsers import PHONE, scrolls_sideways, serious_violations
+from tests.support.depth import thorough
 from tests.support.site import eventually
 from tests.support.tables import PASSWORD, new_user, open_table, start_table
 
@@ -18,7 +19,7 @@ CONTROLLED = """() => navigator.serviceWorker.controller
   ? null : new Promise((done) => { navigator.serviceWorker.oncontrollerchange = () => done(); })"""
 
 
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
+@pytest.mark.parametrize(("language", "theme"), [thorough("en", "light"), ("fa", "dark")])
 def test_every_page_fits_a_phone_and_passes_axe(visit, language, theme):
     guest = User.objects.create_guest("مهسا")
     member = new_user("W" * 30, email=f"{'w' * 60}@example.org")

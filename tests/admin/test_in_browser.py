@@ -11,6 +11,7 @@ from games.admin import exports
 from games.models import Hand
 from tests.admin.staff import HANDS, TABLES, USERS, staff_member
 from tests.support.browsers import PHONE, scrolls_sideways, serious_violations
+from tests.support.depth import thorough
 from tests.support.tables import new_user, start_table
 
 
@@ -29,7 +30,7 @@ def hands(site):
     ]
 
 
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
+@pytest.mark.parametrize(("language", "theme"), [thorough("en", "light"), ("fa", "dark")])
 def test_every_page_fits_a_phone_and_passes_axe(visit, boss, hands, language, theme):
     user = hands[-1].table.host_id
     paths = [

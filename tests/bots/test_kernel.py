@@ -17,7 +17,17 @@ from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
 from tests.setups import SEARCHED_SETUPS
 
-every_setup = pytest.mark.parametrize(("name", "players", "options"), SEARCHED_SETUPS)
+
+def without_claims(setup):
+    """A bot claims as soon as it may, so the kernel never meets a claim."""
+    name, players, options = setup.values
+    options = {option: value for option, value in options.items() if option != "claims"}
+    return pytest.param(name, players, options, id=setup.id)
+
+
+every_setup = pytest.mark.parametrize(
+    ("name", "players", "options"), list(map(without_claims, SEARCHED_SETUPS))
+)
 
 
 def kernel_table(engine, state):

@@ -29,6 +29,7 @@ LONG_NAMES = (
 )
 SHORT_PASUR = {"match_target_points": 21}
 EVERY_CALL = {"no_trump_calls": True, "low_hand_redeal": True}
+STAY_OFFLINE = "if (location.pathname === '/offline/') fetch = async () => Response.error()"
 COURTESIES = {"hints": True, "spectators": True, "turn_seconds": 600}
 
 
@@ -327,7 +328,7 @@ def test_accounts_guides_and_errors(walk, people):
         walk(f"account {path}", user, f"/accounts/{path}")
     # The offline page leaves as soon as the site answers it.
     for page in walk.pages.values():
-        page.add_init_script("if (location.pathname === '/offline/') fetch = async () => null")
+        page.add_init_script(STAY_OFFLINE)
     for path in ("/rules/", "/nowhere/", "/t/000000000000/", "/offline/"):
         walk(path, user, path)
     assert walk.faults == {}

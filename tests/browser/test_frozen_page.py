@@ -70,7 +70,7 @@ def site_environment():
 def devtools(browser):
     port = free_port()
     with (
-        launch(browser.browser_type, f"--remote-debugging-port={port}"),
+        launch(browser.browser_type, f"--remote-debugging-port={port}", whole=True),
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False) as api,
     ):
         yield api
@@ -112,6 +112,7 @@ def test_on_resuming_it_shows_the_present_table_and_can_move(site, tab, network)
         eventually(is_current, patience=7)
         made = now_at(table).move_count
         tab.tap(eventually(lambda: tab.run(OPEN_POINT)))
-        eventually(lambda: now_at(table).move_count == made + 1)
+        # Less than the 8 s after which a move that went down a dead connection is sent again.
+        eventually(lambda: now_at(table).move_count == made + 1, patience=7)
         eventually(is_current)
         assert tab.run("events") == ["freeze", "resume"]

@@ -14,6 +14,6 @@ def test_a_table_with_no_host_starts_by_itself_and_ends_with_no_rematch(visit):
     table = hostless_table([player, "casual", "casual", "casual"], options, policy=policy)
     page = visit(player, table.get_absolute_url())
     play_to_the_end(page)
-    expect(page.locator("#banner .row > *")).to_have_text(["Replay"])
+    expect(page.locator("#banner .row > *")).to_have_text(["Replay", "Share the result"])
     expect(page.locator(".invitation")).to_have_count(0)
     assert Result.objects.get(table=table).players.get(seat=0).user == player

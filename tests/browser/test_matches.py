@@ -19,7 +19,8 @@ def sign_up(page, username):
     page.fill("[name=username]", username)
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
-    page.press("[name=password2]", "Enter")
+    with page.expect_navigation():
+        page.press("[name=password2]", "Enter")
 
 
 def what_is_shown(page):

@@ -13,6 +13,7 @@ from games.rules.registry import GAMES
 from games.services import dealing, tables, uploads
 from tests.history.records import as_file, one_hand, pasur_with_a_long_pool
 from tests.support.browsers import PHONE, SIDEWAYS, scrolls_sideways, serious_violations
+from tests.support.depth import thorough
 from tests.support.site import eventually
 from tests.support.tables import new_user, open_table, play_match
 
@@ -110,19 +111,19 @@ def test_touch_steps_and_persian_does_not_mirror_the_seats(visit, played):
     assert last["x"] < mine["x"] < following["x"]
 
 
+@pytest.mark.parametrize("players", [thorough(2), thorough(3), 4])
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-def test_every_card_and_control_is_in_sight_on_a_small_phone(visit, device):
+def test_every_card_and_control_is_in_sight_on_a_small_phone(visit, device, players):
     page = visit(device=device, language="fa", reduced_motion="reduce", path="/replay/")
-    for players in 2, 3, 4:
-        for record in one_hand("hokm", players)[0], pasur_with_a_long_pool(players):
-            page.goto(opened(record))
-            expect_step(page, 0)
-            assert page.evaluate(HIDDEN_INDICES) == [], (record["game"], players)
-            expect(page.locator(".tools")).to_be_in_viewport(ratio=0.99)
-            assert not scrolls_sideways(page)
+    for record in one_hand("hokm", players)[0], pasur_with_a_long_pool(players):
+        page.goto(opened(record))
+        expect_step(page, 0)
+        assert page.evaluate(HIDDEN_INDICES) == [], record["game"]
+        expect(page.locator(".tools")).to_be_in_viewport(ratio=0.99)
+        assert not scrolls_sideways(page)
 
 
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
+@pytest.mark.parametrize(("language", "theme"), [thorough("en", "light"), ("fa", "dark")])
 def test_every_page_is_accessible(visit, played, language, theme):
     page = visit(played.player, "/history/", device=PHONE, language=language, color_scheme=theme)
     pasur = f"{opened(one_hand('pasur', 3)[0])}1/#move-49"

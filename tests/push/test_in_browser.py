@@ -43,6 +43,8 @@ TAP = """async () => {
 }"""
 NO_PUSH = "delete window.PushManager"
 
+pytestmark = pytest.mark.whole_browser
+
 
 @pytest.fixture(scope="module")
 def service():

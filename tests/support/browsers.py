@@ -26,8 +26,10 @@ CHROMIUM_FLAGS = [
 ]
 
 
-def launch(chromium, *flags):
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+def launch(chromium, *flags, whole=False):
+    """The headless shell is much cheaper than a `whole` browser, but has no notifications."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = map(shutil.which, names[whole:])
     return chromium.launch(
         executable_path=next(filter(None, found), None), args=[*CHROMIUM_FLAGS, *flags]
     )

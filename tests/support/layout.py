@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tests.support.depth import IS_THOROUGH
 from tests.support.site import session_key
 
 FIND_FAULTS = Path(__file__).with_suffix(".js").read_text()
@@ -13,9 +14,11 @@ OPEN_DIALOG = """async name => {
 SIZES = [(320, 568), (360, 640), (780, 280), (1280, 800)]
 # The browser's own size of text: the usual one, and its largest setting.
 TEXT_SIZES = (16, 24)
-SCREENS = [(*size, text, "usual") for text in TEXT_SIZES for size in SIZES]
+EVERY_SCREEN = [(*size, text, "usual") for text in TEXT_SIZES for size in SIZES]
 # The site's own setting for large cards and text, where it has the least room to spare.
-SCREENS += [(360, 640, 16, "large"), (780, 280, 16, "large")]
+EVERY_SCREEN += [(360, 640, 16, "large"), (780, 280, 16, "large")]
+TIGHTEST_SCREENS = [(320, 568, 16, "usual"), (780, 280, 16, "usual"), (360, 640, 24, "usual")]
+SCREENS = EVERY_SCREEN if IS_THOROUGH else TIGHTEST_SCREENS
 
 
 class Walk:
@@ -37,6 +40,7 @@ class Walk:
             page.context.clear_cookies(name="sessionid")
             if login:
                 page.context.add_cookies([login | {"domain": "127.0.0.1", "path": "/"}])
+            self.resize(page, *SCREENS[0][:3])
             page.goto(path)
             for number, step in enumerate((None, *steps)):
                 if step:

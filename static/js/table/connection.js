@@ -4,7 +4,7 @@ import { find } from "../elements.js";
 import { phrases, table } from "./dom.js";
 import { showFrame } from "./frames.js";
 import { toast } from "./notices.js";
-import { ask, backOff, jitter } from "./requests.js";
+import { ask, backOff, dropDeadConnections, jitter } from "./requests.js";
 
 const QUIET_BEFORE_PING = 8000;
 const PONG_WITHIN = 5000;
@@ -64,7 +64,10 @@ function listen(patience) {
     const ping = (within) => {
       if (socket.readyState !== WebSocket.OPEN) return;
       socket.send("ping");
-      watch(end, within);
+      watch(() => {
+        end();
+        dropDeadConnections();
+      }, within);
     };
     // The site notifies a player of their turn only while they are not looking.
     const tellVisibility = () => {

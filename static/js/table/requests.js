@@ -7,6 +7,8 @@ const PATIENCE = 30_000;
 const REPEAT_UNANSWERED_AFTER = 8000;
 const LONGEST_BACK_OFF = 8000;
 const NOTICEABLE_WAIT = 2000;
+// As many as a browser keeps open to one site.
+const MOST_CONNECTIONS = 6;
 
 /**
  * Between half of a delay and all of it, so that pages which failed together come back apart.
@@ -41,6 +43,11 @@ export async function ask(path, { body, patience = PATIENCE } = {}) {
   } catch {
     return null;
   }
+}
+
+/** Each kept-alive connection that died in silence would otherwise swallow a move, for seconds. */
+export function dropDeadConnections() {
+  for (let count = 0; count < MOST_CONNECTIONS; count++) ask("/alive", { patience: 1000 });
 }
 
 /**
