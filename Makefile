@@ -11,7 +11,7 @@ define djlint
 @$(BIN)/djlint --quiet $1 --profile django $(DJANGO_TEMPLATES)
 endef
 
-.PHONY: run test test-servers test-engines kernels setup check check-frontend format messages screenshots
+.PHONY: run test test-thorough test-servers test-engines kernels setup check check-frontend format messages screenshots
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
@@ -20,6 +20,9 @@ run: .venv/.runtime
 test: kernels
 	$(PYTEST)
 	$(PYTEST) --ds tests.wager.settings -k wager
+
+test-thorough:
+	HOKM_TEST_THOROUGH=1 $(MAKE) test
 
 test-servers: kernels
 	$(BIN)/python -m tools.with_servers $(PYTEST)
@@ -31,6 +34,7 @@ test-engines: kernels
 
 # Compiled once here, or each test process and server would compile them for itself.
 kernels: setup
+	$(BIN)/python -m compileall -q accounts circles common games hokm_site push
 	$(BIN)/python -c 'from games import bots; bots.warm_up()'
 
 setup: .venv/.development

@@ -73,8 +73,9 @@ function ignoreSecondTap(event) {
   if (isSecond) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (targetOf(event).closest("button[hx-post], input[hx-post]")) {
-    lastTap = { x: event.x, y: event.y, timeStamp: event.timeStamp };
+  } else {
+    const posts = targetOf(event).closest("button[hx-post], input[hx-post]");
+    lastTap = posts && { x: event.x, y: event.y, timeStamp: event.timeStamp };
   }
 }
 
