@@ -26,10 +26,12 @@ def cards_seen(game, terms, deck, moves, seat):
     """The cards whose faces a seat, or a spectator for None, has seen after these moves."""
     words = [str(move).split() for _, move in moves]
     played = {said[1] for said in words if said[0] == "play"}
-    verbs = [said[0] for said in words]
+    about, verbs = ABOUT[game.name], [said[0] for said in words]
     for shown in {seat, *(mover for mover, move in moves if str(move) == "claim")}:
         place = None if shown is None else (shown - terms.first) % terms.players
-        played |= set(ABOUT[game.name].dealt_in_sight(deck, terms.players, place, verbs))
+        played |= set(about.dealt_in_sight(deck, terms.players, place, verbs))
+        if hasattr(about, "shown_by_moves"):
+            played |= set(about.shown_by_moves(deck, moves, shown))
     return played
 
 
@@ -70,7 +72,7 @@ def _reshuffled(game, terms, deck, moves, fixed, rng):
     if is_legal(names := mixed(unseen)):
         return renamed(names)
     # Somebody has shown to lack a suit. Mix within the suits, then swap across them where legal.
-    for suit in "SHDC":
+    for suit in "SHDCRB":  # R and B leave each joker where it is.
         names |= mixed([card for card in unseen if card[1] == suit])
     for _ in range(8):
         one, other = rng.sample(unseen, 2)

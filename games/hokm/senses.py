@@ -1,27 +1,20 @@
 """How a hand of Hokm is held, and what is heard at its table."""
 
-from games.hokm.rules.tricks import sort_hand, winning_place
+from games.hokm.rules.tricks import winning_place
 from games.hokm.rules.view import HokmView
 from games.hokm.rules.vocabulary import HokmStage
 from games.presenters.arranging import alternate_colours
 from games.presenters.sounds import Sound
-from games.rules.cards import SUITS, Cards, suit_of
+from games.rules.cards import Cards, suit_of
+from games.rules.tricks import played_by, suit_order
 from games.rules.vocabulary import Outcome
-
-_ACES = tuple(f"A{suit}" for suit in SUITS)
 
 
 def arrange(view: HokmView) -> Cards:
     if view.seat is None:
         return ()
-    tricks = [(trick.leader, trick.cards) for trick in view.past_tricks]
-    played = tuple(
-        cards[place]
-        for leader, cards in (*tricks, (view.leader, view.trick))
-        if (place := (view.seat - leader) % view.terms.players) < len(cards)
-    )
-    order = "".join(map(suit_of, sort_hand(_ACES, view.call)))
-    return alternate_colours(view.cards, played, order)
+    played = played_by(view.seat, view.past_tricks, view.leader, view.trick, view.terms.players)
+    return alternate_colours(view.cards, played, suit_order(view.call))
 
 
 def sounds(view: HokmView) -> list[Sound]:

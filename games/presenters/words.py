@@ -43,6 +43,7 @@ _RANKS = {
     "3": pgettext_lazy("rank", "3"),
     "2": pgettext_lazy("rank", "2"),
 }
+_JOKERS = {"XR": gettext_lazy("Red joker"), "XB": gettext_lazy("Black joker")}
 REFUSALS = {
     "bad_move": gettext_lazy("That is not a move at this table."),
     "wrong_stage": gettext_lazy("That move does not belong to this stage of the hand."),
@@ -59,6 +60,8 @@ def card_name(card: Card) -> str:
 
 @cache
 def _card_name(card: Card, language: str) -> str:
+    if card in _JOKERS:
+        return str(_JOKERS[card])
     return _("%(rank)s of %(suit)s") % {"rank": _RANKS[rank_of(card)], "suit": SUITS[suit_of(card)]}
 
 

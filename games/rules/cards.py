@@ -1,4 +1,4 @@
-"""Cards are two-letter strings, a rank and then a suit: `TS`."""
+"""Cards are two-letter strings, a rank and then a suit: `TS`. The jokers have neither."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -10,6 +10,8 @@ Cards: TypeAlias = tuple[Card, ...]
 RANKS = "23456789TJQKA"
 SUITS = "SHDC"
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKERS: Cards = ("XR", "XB")
+"""The red and the black. A game that uses them says which suit they belong to."""
 
 _CARDS = frozenset(DECK)
 _SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC")

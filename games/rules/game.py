@@ -133,6 +133,10 @@ class HandState(ABC):
     def tallies(self) -> Mapping[str, BySide]:
         """What the sides have gathered so far, under the names that `replay` prints."""
 
+    def summary(self) -> Mapping[str, object]:
+        """What `replay --json` gives of the hand, between its outcome and its points."""
+        return {name: list(amounts) for name, amounts in self.tallies().items()}
+
     @abstractmethod
     def tell(self) -> Story:
         """All that has happened in the hand so far."""

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules import vocabulary
-from games.rules.cards import Card, Cards, ace_low, parse_card, plain
+from games.rules.cards import JOKERS, SUITS, Card, Cards, ace_low, parse_card, plain
 from games.rules.errors import BadMove, quote
 
 _LONGEST_MOVE = 1000
@@ -18,13 +18,16 @@ class Move(NamedTuple):
     card: Card = ""
     taken: Cards = ()
     call: str = ""
-    """What the move names, such as a trump."""
+    """What the move names, such as a trump. Beside a card it is written `play XR trump H`."""
     number: int | None = None
 
     def __str__(self) -> str:
         number = "" if self.number is None else str(self.number)
         capture = ("take", *self.taken) if self.taken else ()
-        return " ".join(filter(None, (self.verb, number, self.call, self.card, *capture)))
+        named = (
+            (self.card, "trump", self.call) if self.card and self.call else (self.card, self.call)
+        )
+        return " ".join(filter(None, (self.verb, number, *named, *capture)))
 
 
 def play(card: Card, taken: Iterable[Card] = ()) -> Move:
@@ -49,8 +52,14 @@ def read_play(text: str) -> Move:
     raise BadMove(f"{quote(text)} is not a move. Moves look like 'trump H' or 'play TS'.")
 
 
-def read_card(word: str) -> Card:
-    card = parse_card(word)
+def read_suit(word: str) -> str:
+    if word not in tuple(SUITS):
+        raise BadMove(f"{quote(word)} is not a suit. The suits are S, H, D and C.")
+    return word
+
+
+def read_card(word: str, *, jokers: bool = False) -> Card:
+    card = word if jokers and word in JOKERS else parse_card(word)
     if card is None:
         raise BadMove(f"{quote(word)} is not a card. Cards look like AS, TH or 7D.")
     return card

@@ -21,6 +21,8 @@ class OptionSpec:
     """The numbers of players at which it has an effect, if not all."""
     ticked: bool = False
     """The host's form starts with it on. It is off by default, and written down only when on."""
+    step: int = 1
+    """A number must be a multiple of this."""
 
     def suits(self, players: int) -> bool:
         return not self.players or players in self.players
@@ -37,12 +39,22 @@ class OptionSpec:
                 f"{self.name} must be a whole number from {least} to {most}, not {quote(value)}.",
                 option=self.name,
             )
+        elif value % self.step:
+            raise BadOptions(
+                f"{self.name} must be a multiple of {self.step}, not {value}.", option=self.name
+            )
 
 
 def number(
-    default: int, least: int, most: int, *, needs: str = "", players: tuple[int, ...] = ()
+    default: int,
+    least: int,
+    most: int,
+    *,
+    step: int = 1,
+    needs: str = "",
+    players: tuple[int, ...] = (),
 ) -> int:
-    about = {"bounds": (least, most), "needs": needs, "players": players}
+    about = {"bounds": (least, most), "step": step, "needs": needs, "players": players}
     return field(default=default, metadata=about)
 
 

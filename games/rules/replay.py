@@ -86,6 +86,6 @@ def _summary(hand: HandState) -> dict[str, Any]:
     result = hand.result
     return {
         "outcome": result.outcome.value if result else None,
-        **{name: list(amounts) for name, amounts in hand.tallies().items()},
+        **hand.summary(),
         "points": list(result.points) if result else [0] * len(hand.terms.score),
     }

@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -11,7 +12,7 @@ from games.bots.levels import LEVELS
 from games.presenters.faces import FACES
 from games.presenters.narration import Narrator
 from games.presenters.roster import Roster
-from games.rules.cards import DECK
+from games.rules.cards import DECK, JOKERS
 from games.rules.errors import RuleError
 from games.rules.moves import play
 from games.rules.records import read_record
@@ -23,9 +24,19 @@ from tests.setups import ABOUT, SETUPS, cards_seen, reshuffled_unseen, reshuffle
 
 # Each game is also offered the moves of the others, and has to refuse them.
 PLAIN_MOVES = {
-    *map(play, DECK),
-    *(GAMES[name].parse_move(text) for name in GAMES for text in ABOUT[name].OWN_MOVES),
+    *(f"play {card}" for card in DECK),
+    *(text for about in ABOUT.values() for text in about.OWN_MOVES),
 }
+EVERY_CARD = {*DECK, *JOKERS}
+
+
+@cache
+def plain_moves_of(game):
+    readable = set()
+    for text in PLAIN_MOVES:
+        with suppress(RuleError):
+            readable.add(game.parse_move(text))
+    return readable
 
 
 @cache
@@ -94,14 +105,15 @@ def test_a_record_replays_to_the_same_end(matches):
         assert match.score == tuple(
             map(sum, zip(*(end.result.points for end in match.hands), strict=True))
         )
-        assert match.score[match.winner] == max(match.score) >= record.options.match_target_points
+        assert match.score[match.winner] == max(match.score)
+        assert max(map(abs, match.score)) >= record.options.match_target_points
 
 
 def test_exactly_the_legal_moves_are_accepted_and_only_from_the_seat_to_act(matches):
     rng = random.Random(1)
-    for _, _, _, state in moments_of(matches):
+    for game, _, _, state in moments_of(matches):
         legal = state.legal_moves()
-        tried = {*PLAIN_MOVES, *legal}
+        tried = {*plain_moves_of(game), *legal}
         for move in (move for move in legal if move.card):
             tried |= {
                 play(move.card, move.taken[1:]),
@@ -132,7 +144,7 @@ def test_a_view_knows_exactly_the_cards_that_its_viewer_has_seen(matches):
         for seat in viewers_of(state):
             view, seen = state.view(seat), cards_seen(game, state.terms, deck, moves, seat)
             written = repr(view)
-            assert view.seen == seen == {card for card in DECK if repr(card) in written}
+            assert view.seen == seen == {card for card in EVERY_CARD if repr(card) in written}
 
 
 def test_shuffling_unseen_cards_changes_no_view(matches):
@@ -162,7 +174,7 @@ def test_shuffling_unseen_cards_changes_no_bots_choice(matches, level):
 def test_the_story_of_a_hand_names_every_card_played_and_no_hidden_one(matches):
     for game, deck, moves, state in moments_of(matches):
         words = {word.strip(".,:;") for line in state.story() for word in line.split()}
-        assert words & set(DECK) == cards_seen(game, state.terms, deck, moves, None)
+        assert words & EVERY_CARD == cards_seen(game, state.terms, deck, moves, None)
 
 
 def test_a_hand_can_be_stepped_through_from_its_moves(matches):

@@ -2,10 +2,8 @@
 
 from enum import StrEnum
 
-from games.rules.cards import SUITS
 from games.rules.claims import CLAIM
-from games.rules.errors import BadMove, quote
-from games.rules.moves import Move, read_card, read_play, words_of
+from games.rules.moves import Move, read_card, read_play, read_suit, words_of
 
 ORDERS = ("saras", "naras", "taknaras")
 """What a Hakem may name instead of a suit, where `no_trump_calls` is on."""
@@ -39,10 +37,8 @@ def parse_move(text: str) -> Move:
             return Move(HokmVerb[verb])
         case ["CLAIM"]:
             return CLAIM
-        case ["TRUMP", suit] if suit in tuple(SUITS):
-            return Move(HokmVerb.TRUMP, call=suit)
         case ["TRUMP", order] if order.lower() in ORDERS:
             return Move(HokmVerb.TRUMP, call=order.lower())
-        case ["TRUMP", other]:
-            raise BadMove(f"{quote(other)} is not a suit. The suits are S, H, D and C.")
+        case ["TRUMP", suit]:
+            return Move(HokmVerb.TRUMP, call=read_suit(suit))
     return read_play(text)

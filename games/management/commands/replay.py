@@ -95,4 +95,4 @@ def _seats(side: int, players: int) -> str:
 
 
 def _by_side(amounts: BySide) -> str:
-    return "-".join(map(str, amounts))
+    return (" to " if min(amounts) < 0 else "-").join(map(str, amounts))
