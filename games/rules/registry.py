@@ -20,7 +20,7 @@ def register(*packages: str) -> None:
         FOLDERS[package] = import_module(package).__path__[0]
 
 
-register("games.hokm", "games.pasur")
+register("games.hokm", "games.pasur", "games.shelem")
 DEFAULT_GAME: Game = next(iter(GAMES.values()))
 
 

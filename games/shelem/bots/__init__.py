@@ -1,0 +1,1 @@
+"""Shelem's bots."""

@@ -1,0 +1,8 @@
+from games.rules.plugin import Plugin
+from games.shelem.rules import Shelem
+
+PLUGIN = Plugin(
+    rules=Shelem(),
+    face="games.shelem.face:ShelemFace",
+    casual="games.shelem.bots.casual:choose",
+)

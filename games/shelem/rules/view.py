@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from typing import ClassVar
+
+from games.rules.cards import Cards
+from games.rules.game import BySide, View
+from games.rules.tricks import Trick
+from games.shelem.rules.auction import Auction
+from games.shelem.rules.options import ShelemOptions
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ShelemView(View):
+    game: ClassVar[str] = "shelem"
+
+    options: ShelemOptions
+    auction: Auction
+    hakem: int | None
+    bid: int | None
+    """The Hakem's. Both are None until the bidding has ended."""
+    widow: Cards
+    """The Hakem's alone."""
+    discards: Cards
+    """The Hakem's alone, until the hand ends."""
+    discards_left: int
+    """How many cards the Hakem has still to discard."""
+    trump: str | None
+    past_tricks: tuple[Trick, ...]
+    leader: int
+    trick: Cards
+    """The cards of the unfinished trick, from the leader."""
+    tricks: BySide
+    """Of the twelve that are played."""
+    taken: BySide
+    """The points that the viewer knows of: the discards count only as far as they are seen."""
+    shown: Cards
+    """The cards of a leader who claimed the rest."""
+    claimed: int
+    """The tricks that the leader took by claiming them."""
+
+    @property
+    def seen(self) -> frozenset[str]:
+        played = (card for trick in self.past_tricks for card in trick.cards)
+        return frozenset(
+            (*self.cards, *self.widow, *self.discards, *played, *self.trick, *self.shown)
+        )
