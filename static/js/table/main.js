@@ -31,10 +31,19 @@ function followPhase(before) {
   if (rematch && belongs && before && !before.table.dataset.rematch) goTo(rematch);
 }
 
-function followGame() {
-  for (const sheet of findAll("link[data-for-game]")) {
-    const media = sheet.dataset.forGame === table.dataset.game ? "all" : "not all";
-    if (sheet.getAttribute("media") !== media) sheet.setAttribute("media", media);
+/** @param {Before | null} before */
+function followGame(before) {
+  if (!before || before.table.dataset.game === table.dataset.game) return;
+  for (const link of findAll("link[data-for-game]")) {
+    const { forGame, sheet, script } = link.dataset;
+    const isPlayed = forGame === table.dataset.game;
+    link.setAttribute("media", isPlayed ? "all" : "not all");
+    if (!isPlayed) continue;
+    // A browser does not ask again for a module that failed to load, except in a new page.
+    const startAgain = () => addEventListener("reconnected", () => location.reload(), true);
+    link.onerror = startAgain;
+    if (sheet) link.setAttribute("href", sheet);
+    if (script) import(script).catch(startAgain);
   }
 }
 
