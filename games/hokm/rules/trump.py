@@ -1,28 +1,21 @@
 """What the Hakem may do with the first five cards."""
 
-from enum import StrEnum
-
 from games.hokm.rules.options import HokmOptions
 from games.hokm.rules.vocabulary import ORDERS
 from games.rules.cards import SUITS, Cards, rank_of
+from games.rules.trump import TrumpStatus, trump_status
+
+__all__ = [
+    "FIRST_PACKET",
+    "MOST_REDEALS",
+    "TrumpStatus",
+    "allowed_calls",
+    "may_redeal",
+    "trump_status",
+]
 
 FIRST_PACKET = 5
 MOST_REDEALS = 2
-
-
-class TrumpStatus(StrEnum):
-    WAITING = "waiting"
-    SELECTED = "selected"
-    REJECTED = "rejected"
-
-
-def trump_status(call: str | None, *, by_bot: bool, bot_failed: bool) -> TrumpStatus | None:
-    """A bot that is about to answer has no status yet: only a person is waited for."""
-    if call is not None:
-        return TrumpStatus.SELECTED
-    if by_bot:
-        return TrumpStatus.REJECTED if bot_failed else None
-    return TrumpStatus.WAITING
 
 
 def allowed_calls(options: HokmOptions) -> tuple[str, ...]:
