@@ -4,6 +4,8 @@ declare const htmx: { process(element: Element): void };
 
 interface GlobalEventHandlersEventMap {
   "chat-lines": CustomEvent<HTMLElement[]>;
+  /** Its detail is the number of the click, and 0 for a key. */
+  chosen: CustomEvent<number>;
   refused: CustomEvent<Record<string, string>>;
   "htmx:configRequest": CustomEvent<{
     elt: HTMLButtonElement;

@@ -11,7 +11,7 @@ from games.hokm.rules.trump import trump_status
 from games.hokm.rules.view import HokmView
 from games.presenters.face import Face, Feat, Figure, OptionWords, Share
 from games.presenters.words import listed
-from games.rules.cards import SUITS, Card
+from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
 
 _MOVE_NAMES = {
@@ -85,9 +85,9 @@ class HokmFace(Face):
     order_hints = notes.ORDER_HINTS
     note = staticmethod(notes.note)
 
-    def new_card(self, view: HokmView) -> Card | None:
+    def new_cards(self, view: HokmView) -> Cards:
         is_fresh = view.draws and not view.past_tricks
-        return view.draws[-1].taken if is_fresh else None
+        return (view.draws[-1].taken,) if is_fresh else ()
 
     def move_name(self, move: Move) -> str:
         if move.card:

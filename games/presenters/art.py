@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.presenters.words import card_name
@@ -16,9 +15,12 @@ def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
     return _card(code, place, get_language(), drawn)
 
 
-def held_card(code: Card, move: str = "", *, is_new: bool = False, drawn: bool = True) -> Markup:
-    """A card in the viewer's hand, with the move that playing it would make."""
-    return _held_card(code, get_language(), move, is_new, drawn)
+def held_card(code: Card, move: str = "", *, as_new: object = "", drawn: bool = True) -> Markup:
+    """A card in the viewer's hand, with the move that playing it would make.
+
+    `as_new` is its label, if it has just joined the hand.
+    """
+    return _held_card(code, get_language(), move, str(as_new), drawn)
 
 
 def chips(*cards: Card) -> Markup:
@@ -67,9 +69,9 @@ def _card(code: Card, place: str, language: str, drawn: bool) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def _held_card(code: Card, language: str, move: str, is_new: bool, drawn: bool) -> Markup:
+def _held_card(code: Card, language: str, move: str, as_new: str, drawn: bool) -> Markup:
     offer = Markup(' data-move="{}"').format(move) if move else ""
-    name = _("%(card)s, just drawn") % {"card": card_name(code)} if is_new else card_name(code)
+    name = as_new % {"card": card_name(code)} if as_new else card_name(code)
     return Markup('<button class="{}" data-card="{}"{} aria-label="{}">{}</button>').format(
-        "card new" if is_new else "card", code, offer, name, picture(code) if drawn else ""
+        "card new" if as_new else "card", code, offer, name, picture(code) if drawn else ""
     )

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.text import digits
 from games.presenters import words
 from games.presenters.occasions import Occasion
 from games.presenters.sounds import Sound
-from games.rules.cards import Card, Cards
+from games.rules.cards import Cards
 from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.registry import PLUGINS
@@ -92,6 +93,8 @@ class Face(ABC):
     option_words: ClassVar[Mapping[str, OptionWords]]
     match_lengths: ClassVar[tuple[int, ...]] = ()
     """The targets that quick play offers, beside the default."""
+    new_card_label: ClassVar["StrOrPromise"] = gettext_lazy("%(card)s, just drawn")
+    """What a screen reader calls one of the `new_cards`."""
     tally_labels: ClassVar[Words] = {}
     feat: ClassVar[Feat | None] = None
     outcome_names: ClassVar[Words] = {}
@@ -145,9 +148,9 @@ class Face(ABC):
         """How many of its `feat` a side gave in a hand. Every other side took as many."""
         return 0
 
-    def new_card(self, view: Any) -> Card | None:
-        """The card that has just joined the viewer's hand, which the table marks."""
-        return None
+    def new_cards(self, view: Any) -> Cards:
+        """The cards that have just joined the viewer's hand, which the table marks."""
+        return ()
 
     def move_name(self, move: Move) -> str:
         return words.card_name(move.card)

@@ -92,6 +92,10 @@ class View(ABC):
     def seen(self) -> frozenset[str]:
         """Every card whose face the viewer has seen in this hand."""
 
+    def continued(self, move: Move) -> "View | None":
+        """The view after this move, if the viewer confirms it together with their next one."""
+        return None
+
 
 class HandState(ABC):
     """One hand, with every card known. It never changes: a move returns the next state."""

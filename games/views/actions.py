@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import bots, forms
 from games.presenters.faces import FACES
+from games.presenters.words import listed
 from games.services import dealing, moves, resigning, seating, tables, talk
 from games.services.refusals import Refused
 from games.views.decorators import cleaned, saved, table_action, table_post
@@ -30,9 +31,15 @@ def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
 @table_post
 def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     view = talk.take_hint(code, user_id, cleaned(forms.VersionForm, request)["version"])
-    advice = bots.choose("expert" if bots.is_warm() else "casual", view)
-    text = _("Hint: %(move)s") % {"move": FACES[view.game].move_name(advice)}
-    return JsonResponse({"move": str(advice), "card": advice.card, "text": text})
+    level, face = "expert" if bots.is_warm() else "casual", FACES[view.game]
+    advice = [bots.choose(level, view)]
+    while following := view.continued(advice[-1]):
+        advice.append(bots.choose(level, view := following))
+    text = _("Hint: %(move)s") % {"move": listed(map(face.move_name, advice))}
+    cards = [move.card for move in advice if move.card]
+    return JsonResponse(
+        {"move": str(advice[0]), "card": advice[0].card, "cards": cards, "text": text}
+    )
 
 
 @table_action

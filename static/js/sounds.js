@@ -83,6 +83,13 @@ export const sounds = {
     tone(audio, { at, peak: 0.1, length: 0.3, from: 170, to: 95 });
     tone(audio, { at, peak: 0.08, length: 0.22, from: 440, to: 330 });
   },
+  call(audio, at) {
+    strings(audio, [440], { at, step: 0, peak: 0.045, length: 0.45 });
+  },
+  knock(audio, at) {
+    tone(audio, { at, peak: 0.09, length: 0.07, from: 380, to: 260 });
+    tone(audio, { at: at + 0.11, peak: 0.07, length: 0.07, from: 350, to: 240 });
+  },
   gather(audio, at) {
     rustle(audio, { at, peak: 0.13, rise: 0.08, length: 0.34, from: 900, to: 2400 });
     rustle(audio, { at: at + 0.14, peak: 0.16, rise: 0.004, length: 0.1, from: 1300, to: 700 });

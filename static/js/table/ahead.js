@@ -96,6 +96,7 @@ export function playAhead() {
   }
   turn = null;
   if (!("myTurn" in table.dataset) || stage !== "play") return;
+  if (find("#hand:is([data-confirm-tap], [data-scripted])")) return;
   const offered = held().filter(isOffered);
   if ("chosenAt" in picked) playChosen();
   const isSettled = "chosenAt" in picked;

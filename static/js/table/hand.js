@@ -34,6 +34,21 @@ function play(move, element) {
 }
 
 /**
+ * Within `data-scripted`, the game's own script decides what choosing a card or button means.
+ * @param {HTMLElement} element
+ * @param {MouseEvent} [event]
+ */
+function handOver(element, event) {
+  if (!element.closest("[data-scripted]")) return false;
+  hurry();
+  element.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: event?.detail ?? 1 }));
+  return true;
+}
+
+/** A card that decides a whole hand is raised first, however its player plays the others. */
+const needsRaising = () => "confirmTap" in find("#hand").dataset;
+
+/**
  * Whether this tap plays a card that has one move. Keys need no second press, and cannot drag.
  * @param {string} code
  * @param {MouseEvent} event
@@ -41,7 +56,9 @@ function play(move, element) {
 function isSure(code, event) {
   const gesture = event.detail ? settings.gesture : "usual";
   if (gesture === "drag") return false;
-  if (gesture === "one" || picked.name === code) return true;
+  if (picked.name === code) return true;
+  if (needsRaising()) return false;
+  if (gesture === "one") return true;
   return gesture !== "two" && !byTouch && !choicesFor(code).length;
 }
 
@@ -80,8 +97,9 @@ function tapWhileWaiting(card, event) {
 function dropCard(card) {
   const { card: code, move } = card.dataset;
   if ("waiting" in table.dataset) return choose(card);
+  if (handOver(card)) return;
   hurry();
-  if (move) play(move, card);
+  if (move && (picked.name === code || !needsRaising())) play(move, card);
   else if (isOffered(card)) pick({ name: code });
   else explainWhyNot(card);
 }
@@ -136,7 +154,7 @@ async function askForHint() {
   if (version !== table.dataset.version) return;
   if (!answer.ok) return toast(reasonOf(answer));
   const hint = JSON.parse(answer.text);
-  pick({ name: hint.card || undefined, hint: hint.move });
+  pick({ name: hint.card || undefined, hint: hint.move, hintedCards: hint.cards });
   toast(hint.text);
 }
 
@@ -150,6 +168,7 @@ function onClick(event) {
   // The second half of a double click would land on whatever has slid under the pointer.
   if (event.detail > 1 && nameOf(target) !== picked.name && !(byTouch && target.dataset.card))
     return;
+  if (handOver(target, event)) return;
   if (target.matches("#hand .card")) return tapCard(target, event);
   hurry();
   if (target.matches(".takeable")) tapTakeable(target.dataset.card);

@@ -20,12 +20,13 @@ export const isSending = () => pending !== null;
 export const isEcho = () => performance.now() < echoesUntil;
 
 /**
+ * Resolves to whether the site took the move.
  * @param {string} move
  * @param {HTMLElement} element
  * @param {{isAutomatic?: boolean}} [options]
  */
 export async function sendMove(move, element, { isAutomatic } = {}) {
-  if (pending) return;
+  if (pending) return false;
   echoesUntil = performance.now() + (isAutomatic ? TIME_TO_NOTICE : DOUBLE_TAP);
   const { version } = table.dataset;
   /** @type {Sent} */
@@ -38,11 +39,15 @@ export async function sendMove(move, element, { isAutomatic } = {}) {
   const request = post("move/", { move, version });
   tellWhileWaiting(Promise.race([request, isSettled]));
   const answer = await request;
-  if (answer.ok || answer.headers.get("Hokm-Error") === "already_made") return awaitFrame(sent);
+  if (answer.ok || answer.headers.get("Hokm-Error") === "already_made") {
+    awaitFrame(sent);
+    return true;
+  }
   // Another of the player's tabs was first, which is nothing to tell them of.
   if (!isAutomatic || answer.status !== 409) toast(reasonOf(answer));
   if (pending === sent) settle();
   checkConnection();
+  return false;
 }
 
 /** @param {Sent} sent */

@@ -8,6 +8,7 @@ import { phrases, table } from "./dom.js";
  * @property {string} [name] A card's code, or the move on a button that waits for its second tap.
  * @property {number} [chosenAt] Set for a card that is to be played with no further tap.
  * @property {string} [hint] The move that a hint advised.
+ * @property {string[]} [hintedCards] The cards of that move, and of those that end its turn.
  * @property {string[]} [taking] The cards in the middle that were tapped, to narrow the choices.
  */
 
@@ -61,6 +62,7 @@ export function pick(next) {
   choices.forEach(illustrate);
   markInCentre(choices);
   nameChosen();
+  table.dispatchEvent(new Event("picked"));
 }
 
 /** In the place of "Waiting for…", since a toast would cover the cards that are being played. */
