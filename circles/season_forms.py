@@ -66,8 +66,9 @@ class EntryForm(forms.Form):
         self.game, self.seats, self.sides = game, range(players), range(side_count(players))
         self.fields["winner"] = Number(0, self.sides[-1])
         self.fields |= {f"player_{seat}": Seated(members) for seat in self.seats}
+        least = -MOST_POINTS if game.has_negative_points else 0
         for side in self.sides:
-            self.fields[f"points_{side}"] = Number(0, MOST_POINTS)
+            self.fields[f"points_{side}"] = Number(least, MOST_POINTS)
             self.fields[f"feats_{side}"] = Number(0, MOST_FEATS, 0)
 
     def clean(self) -> None:

@@ -58,8 +58,12 @@ class Number(Defaulting):
         self.least, self.most = least, most
 
     def read(self, text: str) -> int:
-        if text.isdecimal() and len(text) < 20 and self.least <= int(text) <= self.most:
-            return int(text)
+        # Persian writers put a minus sign on either side.
+        amount = text.strip("-−") if self.least < 0 else text
+        if amount.isdecimal() and len(amount) < 20 and len(text) - len(amount) < 2:
+            number = int(amount) if amount == text else -int(amount)
+            if self.least <= number <= self.most:
+                return number
         raise forms.ValidationError(
             _("“%(value)s” is not a whole number from %(least)s to %(most)s.")
             % {"value": _echo(text), "least": digits(self.least), "most": digits(self.most)}

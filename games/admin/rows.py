@@ -93,7 +93,10 @@ def hand_row(hand: Hand, roster: Roster, damaged: bool) -> HandRow:
         return HandRow(hand.pk, hand, _title(hand), "", Markup(), named_by, outcome, [], [], True)
     face = FACES[hand.game]
     tallies = hand.tallies if hand.outcome else {}
-    columns = [*map(tallies.get, face.tally_labels), hand.points]
+    columns = [
+        [count if face.shows_tally(name, count) else None for count in tallies.get(name, ())]
+        for name in face.tally_labels
+    ]
     return HandRow(
         pk=hand.pk,
         hand=hand,
@@ -102,7 +105,7 @@ def hand_row(hand: Hand, roster: Roster, damaged: bool) -> HandRow:
         declarer=Markup() if hand.declarer is None else roster.at_move(1).name(hand.declarer),
         named_by=named_by,
         outcome=outcome,
-        sides=_side_lines(roster, hand.winner, columns),
+        sides=_side_lines(roster, hand.winner, [*columns, hand.points]),
         renamed=roster.renamed(),
         is_damaged=damaged,
     )

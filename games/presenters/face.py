@@ -93,9 +93,14 @@ class Face(ABC):
     option_words: ClassVar[Mapping[str, OptionWords]]
     match_lengths: ClassVar[tuple[int, ...]] = ()
     """The targets that quick play offers, beside the default."""
+    quick_length: ClassVar[int | None] = None
+    """Quick play's target at first, where the default makes too long a match."""
+    form_lengths: ClassVar[tuple[int, ...]] = ()
+    """The targets that the host's form offers with one tap."""
     new_card_label: ClassVar["StrOrPromise"] = gettext_lazy("%(card)s, just drawn")
     """What a screen reader calls one of the `new_cards`."""
     tally_labels: ClassVar[Words] = {}
+    """A list of hands that has room for one tally shows the last."""
     feat: ClassVar[Feat | None] = None
     outcome_names: ClassVar[Words] = {}
     call_names: ClassVar[Words] = {}
@@ -160,6 +165,10 @@ class Face(ABC):
 
     def call_name(self, call: str) -> str:
         return str(self.call_names.get(call) or words.SUITS[call])
+
+    def shows_tally(self, name: str, amount: int) -> bool:
+        """False where an amount means that the side has no such figure."""
+        return True
 
     def template(self, part: str) -> str:
         return f"{self.name}/{part}.html"

@@ -31,6 +31,7 @@ class ScoreLine(NamedTuple):
     trump: str
     outcome: str
     points: list[int]
+    tallies: dict[str, list[int]]
     is_damaged: bool = False
 
 
@@ -47,12 +48,12 @@ def my_tables(user_id: int) -> list[MyTable]:
 
 def score_lines(snapshot: Snapshot) -> list[ScoreLine]:
     table = snapshot.table
-    fields = ("table", "number", "game", "players", "trump", "outcome", "points")
+    fields = ("table", "number", "game", "players", "trump", "outcome", "points", "tallies")
     finished = Hand.objects.finished().filter(table=table).order_by("number")
     return [
-        ScoreLine(hand.number, "", "", [], is_damaged=True)
+        ScoreLine(hand.number, "", "", [], {}, is_damaged=True)
         if soundness.is_damaged(hand) or hand.players != table.players
-        else ScoreLine(hand.number, hand.trump, hand.outcome, hand.points)
+        else ScoreLine(hand.number, hand.trump, hand.outcome, hand.points, hand.tallies)
         for hand in finished.only(*fields)
     ]
 

@@ -21,7 +21,7 @@ def quick_games(choices: QuickPlay) -> list[QuickGame]:
     for name, face in FACES.items():
         players, options_type = GAMES[name].player_counts[0], GAMES[name].options_type
         usual = options_type.parse({}, players).match_target_points
-        target = choices.targets.get(name, usual)
+        target = choices.targets.get(name, face.quick_length or usual)
         ticked = [spec.name for spec in options_type.specs() if spec.ticked and spec.suits(players)]
         offered.append(
             QuickGame(face, target, sorted({*face.match_lengths, usual, target}), ticked)

@@ -69,7 +69,9 @@ def column_labels() -> dict[str, str]:
     """The headings of the columns that each game fills in its own way."""
     faces = FACES.values()
     declarers = dict.fromkeys(str(face.declarer_label) for face in faces)
-    tallies = dict.fromkeys(str(label) for face in faces for label in face.tally_labels.values())
+    tallies = dict.fromkeys(
+        str(label) for face in faces for label in [*face.tally_labels.values()][-1:]
+    )
     return {"declarer": " / ".join(declarers), "tally": " / ".join(tallies)}
 
 

@@ -42,14 +42,30 @@ function hideUnusedRules() {
   }
 }
 
+function markOffers() {
+  for (const offer of findAll("[data-fills]", rules)) {
+    const isChosen = input(`[name=${offer.dataset.fills}]`).value === offer.getAttribute("value");
+    offer.classList.toggle("primary", isChosen);
+    offer.setAttribute("aria-pressed", String(isChosen));
+  }
+}
+
 function follow() {
   const chosen = input("[name=players]:checked").value;
   const hasNewPlayers = !input("[name=players]:checked").defaultChecked;
   if (hasNewPlayers) players = chosen;
   if (hasNewPlayers || input("[name=game]:checked").value !== shownGame) showRules();
   hideUnusedRules();
+  markOffers();
 }
 
+form.addEventListener("input", markOffers);
+form.addEventListener("click", (event) => {
+  const offer = targetOf(event);
+  if (!offer.dataset.fills) return;
+  input(`[name=${offer.dataset.fills}]`).value = offer.getAttribute("value");
+  markOffers();
+});
 form.addEventListener("change", (event) => {
   const target = targetOf(event);
   follow();
