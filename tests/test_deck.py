@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from games.rules.cards import DECK, SUITS
+from games.rules.cards import DECK, JOKERS, SUITS
 from tools.draw_deck.cloth import draw_medallion, draw_small_back
 from tools.draw_deck.sprite import draw_icon, draw_sprite
 
@@ -22,7 +22,7 @@ def test_the_committed_drawings_are_what_the_tool_draws():
 
 
 def test_every_card_and_mark_has_a_symbol():
-    assert set(SYMBOLS) == {*DECK, *SUITS, "back", "crown", "star"}
+    assert set(SYMBOLS) == {*DECK, *JOKERS, *SUITS, "back", "crown", "star", "cap", "sun", "moon"}
 
 
 def test_every_reference_finds_exactly_one_drawing():

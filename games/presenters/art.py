@@ -9,6 +9,8 @@ from markupsafe import Markup
 from games.presenters.words import card_name
 from games.rules.cards import Card, rank_of, suit_of
 
+_JOKER_INDICES = {"XR": ("H", "sun"), "XB": ("S", "moon")}
+
 
 def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
     """A face-up card that is only looked at. `place` is the side of the table that it came from."""
@@ -29,12 +31,15 @@ def chips(*cards: Card) -> Markup:
         '<span class="chip" data-suit="{}"><b aria-hidden="true">{}{}</b>'
         '<span class="sr">{}</span></span>'
     )
-    return Markup(" ").join(
-        chip.format(
-            suit_of(code), rank_of(code).replace("T", "10"), mark(suit_of(code)), card_name(code)
-        )
-        for code in cards
-    )
+    return Markup(" ").join(chip.format(*_index(code), card_name(code)) for code in cards)
+
+
+def _index(code: Card) -> tuple[str, Markup | str, Markup]:
+    """The suit whose colour a card has, and the two marks in its corner."""
+    if code in _JOKER_INDICES:
+        colour, sign = _JOKER_INDICES[code]
+        return colour, mark("cap"), mark(sign)
+    return suit_of(code), rank_of(code).replace("T", "10"), mark(suit_of(code))
 
 
 @cache
@@ -45,7 +50,7 @@ def picture(symbol: str) -> Markup:
 
 @cache
 def mark(symbol: str) -> Markup:
-    """A suit, the `crown` or the `star`, at the size of the text."""
+    """A suit, or another of the sprite's marks, at the size of the text."""
     return Markup('<svg class="mark {1}"><use href="{0}#{1}"/></svg>').format(
         static("img/deck.svg"), symbol
     )

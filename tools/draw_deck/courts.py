@@ -1,4 +1,4 @@
-"""The Shah, the Bibi and the Sarbaz, each under a Persian arch and robed in the suit's colour.
+"""The Shah, the Bibi, the Sarbaz and the jester, each under a Persian arch, in the card's colour.
 
 A figure is drawn about its own middle line, x = 0, and stands on the belt at y = 67.
 """
@@ -133,6 +133,38 @@ def sarbaz() -> str:
             path("M-25 56Q-22 54-19 56V61Q-22 63-25 61Z", SKIN),
             path("M6.5 67A11.5 11.5 0 1 1 27.5 67Z", GOLD),
             path(star(17, 60.5, 5.8, skip=3), SUIT, stroke="none"),
+        )
+    )
+
+
+def jester() -> str:
+    """Talkhak, the fool of the court, with his belled cap and a frame drum."""
+    return "".join(
+        (
+            path("M-25 67C-25 56-18 52-8 50H8C18 52 25 56 25 67Z", SUIT),
+            path("M0 50H8C18 52 25 56 25 67H0Z", IVORY),
+            path("M-8 48-19 56-9.5 55-8 62.5-3 57 0 63 3 57 8 62.5 9.5 55 19 56 8 48Z", GOLD),
+            mirrored(
+                disc(19.5, 57, 1.6, IVORY),
+                path("M9 30Q14 33 12.5 37Q15 41 11 43Q8 43 8 39Z", INK),
+            ),
+            path("M-9.5 29H9.5V39C9.5 46 4.5 50.5 0 50.5S-9.5 46-9.5 39Z", SKIN),
+            eyes(36.2),
+            path("M-4.6 42.6Q0 44 4.6 42.6Q3.5 47.4 0 47.4T-4.6 42.6Z", IVORY, stroke=LIPS),
+            mirrored(
+                disc(6.6, 40.6, 2, LIPS, fill_opacity=0.3, stroke="none"),
+                path("M2 27C4 15 19 11 23 25C18 20 13 21 11 28Z", SUIT),
+                disc(23, 27, 2.2, GOLD),
+            ),
+            path("M-6.5 27Q-6 17 0 11.5Q6 17 6.5 27Z", IVORY),
+            path("M0 17.5 2.4 21.5 0 25.5-2.4 21.5Z", SUIT, stroke="none"),
+            disc(0, 10.5, 2.2, GOLD),
+            path("M-11.5 26.5H11.5V30.5H-11.5Z", GOLD),
+            beads("M-9 28.5H9.1", SUIT, 1.6, 3),
+            disc(21, 44.5, 7, GOLD),
+            disc(21, 44.5, 5, IVORY),
+            path(star(21, 44.5, 3.4, skip=3), SUIT, stroke="none"),
+            path("M19.5 50Q22.5 48.5 25 50.5L24.5 55Q22 56 20 54.5Z", SKIN),
         )
     )
 

@@ -1,8 +1,8 @@
-"""The sprite: a symbol for each card, the back, the suits, the crown and the star."""
+"""The sprite: a symbol for each card, the back, the suits and the other marks."""
 
 from games.rules.cards import DECK, rank_of, suit_of
-from tools.draw_deck.courts import FIGURES, court
-from tools.draw_deck.marks import CROWN, INDICES, LOGO, PIPS
+from tools.draw_deck.courts import FIGURES, court, jester
+from tools.draw_deck.marks import CAP, CROWN, INDICES, LOGO, PIPS, SKY
 from tools.draw_deck.svg import (
     CLOTH,
     DEEP_LAPIS,
@@ -27,6 +27,8 @@ from tools.draw_deck.svg import (
 
 NAMESPACE = "http://www.w3.org/2000/svg"
 INDEX_X = 16.5
+# For each joker, the suit whose colour it has, and its pip.
+JOKER_SIGNS = {"XR": ("H", "sun"), "XB": ("S", "moon")}
 # For each numeral, the heights of its pairs of pips and of its single, central pips.
 LAYOUTS = {
     "2": ((), (40, 100)),
@@ -45,6 +47,9 @@ def draw_sprite() -> str:
     parts = (
         tag("g", blank(), id="blank"),
         *(tag("path", id=f"pip-{suit}", d=outline) for suit, outline in PIPS.items()),
+        *(tag("path", id=f"pip-{sign}", d=outline) for sign, outline in SKY.items()),
+        tag("path", id="index-X", d=CAP, transform=at(INDEX_X, 21.5, 0.27)),
+        tag("g", court(jester()), id="court-X"),
         *(index(rank) for rank in INDICES),
         *(tag("g", court(figure()), id=f"court-{rank}") for rank, figure in FIGURES.items()),
         tag("g", cartouche(), id="cartouche"),
@@ -52,9 +57,14 @@ def draw_sprite() -> str:
         tag("g", tile(), id="tile"),
     )
     symbols = (
-        *(tag("symbol", face(card), id=card, viewBox="0 0 100 140") for card in DECK),
+        *(
+            tag("symbol", face(card), id=card, viewBox="0 0 100 140")
+            for card in (*DECK, *JOKER_SIGNS)
+        ),
         tag("symbol", back(), id="back", viewBox="0 0 100 140"),
         *(square(suit, path(outline, SUIT)) for suit, outline in PIPS.items()),
+        *(square(sign, use(f"pip-{sign}", fill=SUIT)) for sign in SKY),
+        square("cap", path(CAP, SUIT)),
         square("crown", path(CROWN, SUIT)),
         square("star", path(LOGO, SUIT, fill_rule="evenodd")),
     )
@@ -95,11 +105,12 @@ def pip(suit: str, x: float, y: float, size: float) -> str:
 
 
 def face(card: str) -> str:
-    rank, suit = rank_of(card), suit_of(card)
+    rank = rank_of(card)
+    colour, suit = JOKER_SIGNS.get(card, (suit_of(card), suit_of(card)))
     corners = both_ways(use(f"index-{rank}") + pip(suit, INDEX_X, 51.5, 23))
     usual = tag("g", middle(rank, suit), corners, display="var(--usual-face,inline)")
     large = tag("g", large_face(rank, suit), display="var(--large-face,none)")
-    return use("blank") + tag("g", usual, large, color=SUIT_COLOURS[suit], fill=SUIT)
+    return use("blank") + tag("g", usual, large, color=SUIT_COLOURS[colour], fill=SUIT)
 
 
 def large_face(rank: str, suit: str) -> str:
@@ -112,7 +123,7 @@ def large_face(rank: str, suit: str) -> str:
 
 
 def middle(rank: str, suit: str) -> str:
-    if rank in FIGURES:
+    if rank in (*FIGURES, "X"):
         return use(f"court-{rank}")
     if rank == "A":
         return use("halo") + pip(suit, 50, 70, 36)

@@ -12,7 +12,9 @@ from games.rules.moves import Move
 def _label(face: Face, move: Move) -> Markup:
     if move.taken:
         return say(_("%(card)s taking %(cards)s"), card=chips(move.card), cards=chips(*move.taken))
-    return chips(move.card) if move.card else say("%(move)s", move=face.move_name(move))
+    if move.card and not move.call:
+        return chips(move.card)
+    return say("%(move)s", move=face.move_name(move))
 
 
 def advice(face: Face, mover: Markup, played: Move, better: Move) -> Markup:
