@@ -51,7 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "id": "/",
             "name": _("Hokm"),
             "short_name": _("Hokm"),
-            "description": _("Play Hokm and Pasur with family and friends."),
+            "description": _("Play Hokm, Shelem and Pasur with family and friends."),
             "lang": translation.get_language(),
             "dir": "rtl" if translation.get_language_bidi() else "ltr",
             "start_url": "/",

@@ -71,7 +71,7 @@ def test_a_match_of_any_game_is_told_to_its_end(saved, name, players, options):
     path = saved(record.as_json())
     result, story = json.loads(printed(path, "--json")), printed(path)
     assert len(result["hands"]) == story.count("Outcome:") == len(record.hands)
-    score = "-".join(map(str, result["score"]))
+    score = (" to " if min(result["score"]) < 0 else "-").join(map(str, result["score"]))
     assert story.endswith(f"Side {result['winner']} wins the match, {score}.\n")
 
 

@@ -79,6 +79,7 @@ async def check(hokm: str, folder: Path) -> None:
             person = await Person.arrive(line, "دریا", language="fa")
             await play_match(site, line, person, "hokm", match_target_points=2)
             await play_match(site, line, person, "pasur", players=2, match_target_points=21)
+            await play_match(site, line, person, "shelem", jokers="true", match_target_points=100)
             for path in ("/", "/rules/", "/history/", "/stats/", "/admin/login/"):
                 reply = await line.request(path, headers=person.headers)
                 require(reply.status == 200, f"{path} answered {reply.status}.")

@@ -1,14 +1,19 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.presenters.face import Face, Feat, OptionWords, Share
+from games.presenters.face import Face, Feat, Figure, OptionWords, Share
 from games.presenters.words import card_name
-from games.rules.cards import SUITS
+from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
+from games.rules.trump import trump_status
 from games.rules.vocabulary import Verb
-from games.shelem import scenes, sentences
+from games.shelem import remarks, scenes, senses, sentences
 from games.shelem.rules import Shelem
+from games.shelem.rules.scoring import trick_points
+from games.shelem.rules.view import ShelemView
 from games.shelem.rules.vocabulary import ShelemOutcome, ShelemVerb
 
 
@@ -34,7 +39,9 @@ class ShelemFace(Face):
     usual = (*ShelemOutcome, *SUITS)
     phrases = sentences.PHRASES
     reasons = sentences.REASONS
-    match_lengths = (330, 660, 1165)
+    match_lengths = form_lengths = (330, 660, 1165)
+    quick_length = 330
+    new_card_label = _("%(card)s, from the widow")
     option_words = {
         "match_target_points": OptionWords(
             _("Points to win the match"), _("A side that falls as far below zero loses.")
@@ -69,6 +76,17 @@ class ShelemFace(Face):
     }
     scene = staticmethod(scenes.scene)
     cleared = staticmethod(scenes.cleared)
+    arrange = staticmethod(senses.arrange)
+    sounds = staticmethod(senses.sounds)
+    occasions = staticmethod(remarks.occasions)
+    trump_status = staticmethod(trump_status)
+    trick_points = staticmethod(trick_points)
+
+    def new_cards(self, view: ShelemView) -> Cards:
+        return view.widow if view.discards_left else ()
+
+    def shows_tally(self, name: str, amount: int) -> bool:
+        return name != "bid" or amount > 0
 
     def move_name(self, move: Move) -> str:
         match move.verb:
@@ -85,3 +103,20 @@ class ShelemFace(Face):
 
     def feats(self, share: Share) -> int:
         return int(share.won and share.outcome == ShelemOutcome.SHELEM)
+
+    def figures(self, shares: Sequence[Share]) -> list[Figure]:
+        as_hakem = [share for share in shares if share.was_declarer]
+        bids = [share.tallies["bid"][share.side] for share in as_hakem]
+        made = [bid for bid, share in zip(bids, as_hakem, strict=True) if share.won]
+        shelems = [share.won for share in shares if share.outcome == ShelemOutcome.SHELEM]
+        note = gettext("(%(count)s won)") % {"count": digits(len(made))}
+        figures = [Figure(gettext("Hands as Hakem"), digits(len(bids)), note)]
+        if bids:
+            figures.append(Figure(gettext("Average bid"), digits(round(sum(bids) / len(bids)))))
+        if made:
+            figures.append(Figure(gettext("Highest bid made"), digits(max(made))))
+        return [
+            *figures,
+            Figure(gettext("Shelems made"), digits(shelems.count(True))),
+            Figure(gettext("Shelems conceded"), digits(shelems.count(False))),
+        ]

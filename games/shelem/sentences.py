@@ -33,9 +33,7 @@ REASONS: Words = {
         "%(name)s claimed the rest, and could not lose a trick however the cards lay. "
         "Tricks claimed: %(count)s."
     ),
-    "discarded": _(
-        "The discards, %(cards)s, are a trick of the Hakem's side, and worth %(points)s."
-    ),
+    "discarded": _("The discards count as a trick of the Hakem's side, worth %(points)s."),
     "count": _("Of %(total)s points, the Hakem's side took %(taken)s and the other %(other)s."),
     "shelem": _("The Hakem's side took every trick, so it is a Shelem, worth twice the total."),
     "made": _("That is at least the bid of %(bid)s, so the bid is made."),

@@ -2,6 +2,7 @@ import pytest
 
 from games.hokm.rules.vocabulary import HokmOutcome
 from games.models import Hand, Move
+from games.presenters.faces import FACES
 from games.rules.vocabulary import Outcome
 from games.services import moves, seating
 from tests.admin.staff import cards, finished_hand, hand_where, page_of, text
@@ -18,8 +19,9 @@ def test_every_game_shows_each_card_played_and_the_score(inspector, cast, name, 
     assert cards(page.select_one(".proof")) == hand.deck
     played = [move.text.split()[1] for move in hand.moves.all() if move.text.startswith("play")]
     assert [card["data-card"] for card in page.select(".plays .card, .turns td > .card")] == played
-    lines = [[int(text(cell)) for cell in line("td")] for line in page.select("#scores tbody tr")]
-    (tally,) = hand.tallies.values()
+    rows = page.select("#scores tbody tr")
+    lines = [[int(text(cell)) for cell in row("td")[-4:]] for row in rows]
+    tally = hand.tallies[[*FACES[name].tally_labels][-1]]
     assert lines == [[count, won, 0, won] for count, won in zip(tally, hand.points, strict=True)]
     assert page.select("#reasons li")
     assert not page.select("[role=alert]")

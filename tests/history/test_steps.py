@@ -30,7 +30,7 @@ def test_every_step_shows_the_cards_that_the_rules_give_each_seat(name, players,
     for (scene, words), state in zip(steps, [*states, last], strict=True):
         shown = " ".join(scene["zones"].values()).split()
         assert len(shown) == len(set(shown))
-        assert set(hand.deck) - set(shown) <= set(state.stock)
+        assert set(hand.deck) - set(shown) <= set(getattr(state, "stock", ()))
         for seat, held in enumerate(state.hands):
             assert set(scene["zones"].get(f"hand-{seat}", "").split()) == set(held)
         assert scene["turn"] == state.to_act

@@ -134,9 +134,9 @@ def test_a_stored_match_replays_to_its_stored_result(cast, name, players, option
     )
     replayed = replay(record).as_json()
     assert (replayed["score"], replayed["winner"]) == (table.score, table.winner)
-    assert replayed["hands"] == [
-        {"outcome": hand.outcome, "points": hand.points, **hand.tallies} for hand in hands
-    ]
+    for hand, summary, end in zip(hands, replayed["hands"], replay(record).hands, strict=True):
+        assert (hand.outcome, hand.points) == (summary["outcome"], summary["points"])
+        assert hand.tallies == {name: list(amounts) for name, amounts in end.tallies().items()}
     assert len({hand.secret for hand in hands}) == len(hands)
 
 

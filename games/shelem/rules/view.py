@@ -1,11 +1,14 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from games.rules.cards import Cards
+from games.rules.cards import Cards, without
 from games.rules.game import BySide, View
+from games.rules.moves import Move
 from games.rules.tricks import Trick
 from games.shelem.rules.auction import Auction
 from games.shelem.rules.options import ShelemOptions
+from games.shelem.rules.tricks import sort_hand
+from games.shelem.rules.vocabulary import ShelemVerb
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,4 +45,16 @@ class ShelemView(View):
         played = (card for trick in self.past_tricks for card in trick.cards)
         return frozenset(
             (*self.cards, *self.widow, *self.discards, *played, *self.trick, *self.shown)
+        )
+
+    def continued(self, move: Move) -> "ShelemView | None":
+        if move.verb != ShelemVerb.DISCARD or self.discards_left == 1:
+            return None
+        return replace(
+            self,
+            cards=without(self.cards, move.card),
+            counts=tuple(count - (seat == self.seat) for seat, count in enumerate(self.counts)),
+            legal=tuple(other for other in self.legal if other != move),
+            discards=sort_hand((*self.discards, move.card), None),
+            discards_left=self.discards_left - 1,
         )
