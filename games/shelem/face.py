@@ -20,11 +20,11 @@ from games.shelem.rules.vocabulary import ShelemOutcome, ShelemVerb
 class ShelemFace(Face):
     name = Shelem.name
     title = _("Shelem")
-    blurb = _("Bid for the widow, and take the points.")
+    blurb = _("Bid high and take the points.")
     showcase = ("5D", "TC", "AS", "XR")
     declarer_label = _("Hakem")
     declarer_wins_label = _("Bids that were made")
-    tally_labels = {"bid": pgettext_lazy("noun", "Bid"), "taken": _("Points taken")}
+    tally_labels = {"bid": pgettext_lazy("noun", "Bid"), "taken": _("Taken")}
     outcome_names = {
         "made": pgettext_lazy("outcome", "Made"),
         "failed": pgettext_lazy("outcome", "Failed"),

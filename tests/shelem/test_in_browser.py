@@ -99,4 +99,5 @@ def test_the_fullest_stages_fit_every_screen(site, visit):
     make(discard(table, DISCARDS), "play 4H")
     advance(table, lambda now: len(now.state.past_tricks) == 10 and len(now.state.trick) == 3)
     walk("play", people[1], path, shows=".goal")
+    print(*walk.faults.items(),sep='\n')  # XXX
     assert walk.faults == {}
