@@ -7,11 +7,9 @@ master is the highest card of its suit that is still in play.
 """
 
 from games.bots.kernel.bits import (
-    EACH_SUIT,
     ONE_SUIT,
     RANK_MASK,
     SUIT_BITS,
-    Array,
     Record,
     above,
     count,
@@ -21,6 +19,20 @@ from games.bots.kernel.bits import (
 )
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.network import OWN, cross
+from games.bots.kernel.tricks import (
+    LAST_SEAT,
+    NEXT_SEAT,
+    OPPONENTS,
+    PARTNER,
+    beating,
+    highest_of_each_suit,
+    lowest_of_each_suit,
+    offer_cards,
+    playable,
+    seats_with,
+    top_cards,
+    unseen,
+)
 from games.hokm.bots.table import (
     ACE,
     DISCARD,
@@ -36,14 +48,9 @@ from games.hokm.bots.table import (
     SIX,
     TEN,
     TRUMP,
-    TWO,
     all_reordered,
-    beating,
     distinct,
     list_moves,
-    offer_cards,
-    playable,
-    unseen,
 )
 
 # What a move is for. Leading, ducking and beating each have a second role, for trumps.
@@ -52,9 +59,6 @@ _THROW, _RUFF, _PUT_AWAY, _TAKE, _CALL = range(6, 11)
 _ROLES = 11
 _MOST_TRICKS_BESIDE_A_TIE = 5
 """Of three seats, the one on five tricks wins a hand that ends 6-6-5."""
-_NEXT_SEAT, _PARTNER, _LAST_SEAT = 1, 2, 4
-"""Their bits in what `_seats_with` gives."""
-_OPPONENTS = _NEXT_SEAT | _LAST_SEAT
 _EMPTY_SEAT = 3
 """With fewer than four players, this seat stands for the missing partner."""
 _SUIT_CALL, _ORDER_CALL, _REDEAL_CALL = range(3)
@@ -62,26 +66,6 @@ _CALL_KINDS, _VALUES_A_CALL = 3, 128
 """A call's features are its kind. Four of them add the hand's shape, in the values after those."""
 _ACES, _KINGS = ranks(ACE, ACE), ranks(KING, KING)
 _TENS_TO_QUEENS, _SIXES_TO_EIGHTS = ranks(TEN, QUEEN), ranks(SIX, EIGHT)
-_BELOW_ACES, _BELOW_TENS = ranks(TWO, KING), ranks(TWO, NINE)
-_SUIT_STOPS = ranks(RANK_MASK, RANK_MASK) - 2**64
-"""Each suit's spare top bit, as a signed integer. It keeps a borrow from reaching the next suit."""
-
-
-@inner
-def _lowest_of_each_suit(cards: int) -> int:
-    # Subtracting one from each suit clears its lowest card and leaves the higher ones.
-    return cards & ~((cards | _SUIT_STOPS) - EACH_SUIT)
-
-
-@inner
-def _highest_of_each_suit(cards: int) -> int:
-    # Copy each card down to all the lower ranks. The masks drop what slides in from the next suit.
-    lower = (cards >> 1) & _BELOW_ACES
-    lower |= (lower >> 1) & _BELOW_ACES
-    lower |= (lower >> 2) & _BELOW_ACES
-    lower |= (lower >> 4) & _BELOW_ACES
-    lower |= (lower >> 8) & _BELOW_TENS
-    return cards & ~lower
 
 
 @inner
@@ -90,33 +74,11 @@ def shortlist(table: Record, choices: Record) -> None:
         list_moves(table, choices)
         return
     cards = playable(table) & distinct(table)
-    high = cards & beating(table) if table.place else _highest_of_each_suit(cards)
+    high = cards & beating(table) if table.place else highest_of_each_suit(cards)
     may_want_to_lose = table.sides == 3 and table.tricks[table.to_act] <= _MOST_TRICKS_BESIDE_A_TIE
     if may_want_to_lose and table.place:
-        high |= _highest_of_each_suit(cards & ~high)
-    offer_cards(choices, _lowest_of_each_suit(cards) | high)
-
-
-@inner
-def _top_cards(mine: int, others: int) -> int:
-    """A bit for each of a suit's five best cards still about: whether it is in this hand."""
-    pattern = 0
-    for _ in range(5):
-        pattern = 2 * pattern + (mine > others)
-        lower = (1 << highest(mine | others | 1)) - 1
-        mine, others = mine & lower, others & lower
-    return pattern
-
-
-@inner
-def _seats_with(by_seat: Array, seats: tuple[int, int, int], cards: int) -> int:
-    """A bit for each other seat: whether its mask touches these cards."""
-    after, across, before = seats
-    return int(
-        _NEXT_SEAT * (by_seat[after] & cards != 0)
-        + _PARTNER * (by_seat[across] & cards != 0)
-        + _LAST_SEAT * (by_seat[before] & cards != 0)
-    )
+        high |= highest_of_each_suit(cards & ~high)
+    offer_cards(choices, lowest_of_each_suit(cards) | high)
 
 
 @inner
@@ -150,8 +112,8 @@ def _winners_and_losers(
         sure = count(mine & above(highest(others))) if others else count(mine)
         if suit == table.trumps:
             sure = max(sure, count(mine) - (count(others) + 1) // 2)
-        elif no_trumps & _OPPONENTS != _OPPONENTS:
-            is_ruffed = _seats_with(table.void, seats, suit) & ~no_trumps
+        elif no_trumps & OPPONENTS != OPPONENTS:
+            is_ruffed = seats_with(table.void, seats, suit) & ~no_trumps
             sure = 0 if is_ruffed else min(sure, count(others) // 2)
         winners += sure
         losers += count(mine & (others & -others) - 1) if others else 0
@@ -172,8 +134,8 @@ def describe(table: Record, choices: Record) -> None:
     # The Hakem and the seat that heads the trick are counted round from the seat to act.
     hakem = table.first - seat + players * (table.first < seat)
     my_trumps = count(hand & trumps)
-    no_trumps = _seats_with(table.void, seats, trumps) if out & trumps else _OPPONENTS | _PARTNER
-    masters = count(hand & _highest_of_each_suit(hand | out) & ~trumps)
+    no_trumps = seats_with(table.void, seats, trumps) if out & trumps else OPPONENTS | PARTNER
+    masters = count(hand & highest_of_each_suit(hand | out) & ~trumps)
     stage = table.stage
     if stage != PLAY:
         place = 0
@@ -184,21 +146,21 @@ def describe(table: Record, choices: Record) -> None:
     shared = choices.shared
     shared[0] = cross((ours + head_start, 10), (nexts + head_start, 10), (lasts + head_start, 10))
     trumps_about = cross((my_trumps, 9), (count(out & trumps), 12))
-    top_cards = cross((masters, 4), (_top_cards(hand & trumps, out & trumps), 32))
+    best_cards = cross((masters, 4), (top_cards(hand & trumps, out & trumps), 32))
     if players == 3:
         # A tie gives the hand to the third seat, so it matters exactly how many tricks will come.
         sure, losers = _winners_and_losers(table, seats, no_trumps)
         shared[1] = cross((ours, 8), (sure, 9), (count(hand), 18))
-        next_is_out, last_is_out = no_trumps & _NEXT_SEAT != 0, no_trumps & _LAST_SEAT != 0
+        next_is_out, last_is_out = no_trumps & NEXT_SEAT != 0, no_trumps & LAST_SEAT != 0
         shared[2] = cross((trumps_about, 9 * 12), (next_is_out, 2), (last_is_out, 2), (hakem, 3))
-        shared[3] = cross((top_cards, 4 * 32), (losers, 5))
+        shared[3] = cross((best_cards, 4 * 32), (losers, 5))
     else:
         shared[1] = cross((trumps_about, 9 * 12), (trumps == 0, 2))
         shared[2] = cross((no_trumps, 8), (hakem, 4), (ours == 0, 2), (nexts + lasts == 0, 2))
-        shared[3] = top_cards
+        shared[3] = best_cards
     shared[4] = cross((place, 4), (heading, 4), (is_ruffed, 2), (count(over_best), 7))
     shared[5] = cross(
-        (place, 4), (count(out & table.led), 12), (_seats_with(table.void, seats, table.led), 8)
+        (place, 4), (count(out & table.led), 12), (seats_with(table.void, seats, table.led), 8)
     )
     voids = longest = 0
     shortest = 13
@@ -206,10 +168,10 @@ def describe(table: Record, choices: Record) -> None:
         length = count(hand & ~trumps & ONE_SUIT << start)
         voids += length == 0
         longest, shortest = max(longest, length), min(shortest, length or 13)
-    tops = _highest_of_each_suit(hand | out)
-    seconds = count(hand & _highest_of_each_suit((hand | out) & ~tops) & ~trumps)
+    tops = highest_of_each_suit(hand | out)
+    seconds = count(hand & highest_of_each_suit((hand | out) & ~tops) & ~trumps)
     shared[6] = cross(
-        (voids, 4), (shortest, 5), (seconds, 4), (_seats_with(table.opened, seats, trumps), 8)
+        (voids, 4), (shortest, 5), (seconds, 4), (seats_with(table.opened, seats, trumps), 8)
     )
     if stage == TRUMP:
         _describe_calls(table, choices)
@@ -243,19 +205,19 @@ def describe(table: Record, choices: Record) -> None:
         own[0] = cross(role, (place, 4), (heading, 4), (over, 8))
         own[1] = cross(role, (over, 8), (about - over, 8), (is_trump, 2))
         own[2] = cross(role, (length, 8), (about, 12))
-        own[3] = cross(role, (_top_cards(mine, others), 32), (mine_over > 0, 2), (is_trump, 2))
-        own[4] = cross(role, (_seats_with(table.void, seats, suit), 8), (no_trumps, 8), is_master)
+        own[3] = cross(role, (top_cards(mine, others), 32), (mine_over > 0, 2), (is_trump, 2))
+        own[4] = cross(role, (seats_with(table.void, seats, suit), 8), (no_trumps, 8), is_master)
         own[5] = cross(
             role,
-            (_seats_with(table.opened, seats, suit), 8),
-            (_seats_with(table.shed, seats, suit), 8),
+            (seats_with(table.opened, seats, suit), 8),
+            (seats_with(table.shed, seats, suit), 8),
             is_master,
         )
         own[6] = cross(role, (mine_over, 4), (run, 4), (count(over_best & ~higher), 6))
         own[8] = cross(role, (my_trumps, 6), (length, 5), (hakem, 4))
         own[9] = cross(role, (progress, 16), (over, 3), (is_trump, 2))
         # The seats that would have played the suit's top unseen card by now, if they held it.
-        denied, rank = _seats_with(table.denied, seats, top_out), (card & RANK_MASK, 13)
+        denied, rank = seats_with(table.denied, seats, top_out), (card & RANK_MASK, 13)
         if players == 3:
             under_mine = count(others & (mine & -mine) - 1)
             own[7] = cross(role, (under_mine, 4), (about - over, 5), (length, 3), (denied > 0, 2))

@@ -17,8 +17,8 @@ from games.bots.kernel.bits import (
 )
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.interface import COMMON_FIELDS, THROWN
-from games.bots.kernel.network import offer
 from games.bots.kernel.sampling import reshuffle
+from games.bots.kernel.tricks import beating, offer_cards, playable, unseen
 
 TRUMP, DISCARD, DRAW, PLAY = range(4)
 # In the trump stage, moves 0 to 3 are the suits.
@@ -65,37 +65,12 @@ TABLE = np.dtype(
 
 
 @inner
-def playable(table: Record) -> int:
-    hand: int = table.hands[table.to_act]
-    return hand & table.led or hand
-
-
-@inner
-def unseen(table: Record) -> int:
-    return int(table.unplayed & ~table.hands[table.to_act] & ~table.hands[THROWN + table.to_act])
-
-
-@inner
 def distinct(table: Record) -> int:
     """The lowest card of each run in the hand whose cards nothing still comes between."""
     hand: int = table.hands[table.to_act]
     gaps: int = PACK & ~hand & ~unseen(table) & ~((1 << table.best) & -(table.led != 0))
     # The carry takes each card up through the gap above it, onto the next card that matters.
     return hand & ~((hand << 1) + gaps)
-
-
-@inner
-def beating(table: Record) -> int:
-    """The cards that would head the trick."""
-    return int(above(table.best) | (table.trumps & ~suit_mask(table.best)))
-
-
-@inner
-def offer_cards(choices: Record, cards: int) -> None:
-    choices.count = 0
-    while cards:
-        offer(choices, lowest(cards))
-        cards &= cards - 1
 
 
 @inner
