@@ -5,4 +5,5 @@ PLUGIN = Plugin(
     rules=Shelem(),
     face="games.shelem.face:ShelemFace",
     casual="games.shelem.bots.casual:choose",
+    engine="games.shelem.bots.engine:ENGINE",
 )
