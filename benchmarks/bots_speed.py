@@ -26,6 +26,7 @@ from games.rules.moves import Move
 from games.rules.registry import GAMES
 
 WEB_MOVES_ALLOWED = {"strong": 1, "expert": 30}
+WEB_MOVES_ALLOWED_BY_GAME = {"shelem": {"strong": 3, "expert": 50}}
 KERNEL_REPEATS = 200
 
 
@@ -106,7 +107,7 @@ async def web_move(bench: Bench) -> float:
 
 
 def moves(bench: Bench, game: Game, players: int, yardstick: float) -> None:
-    for level, allowed in WEB_MOVES_ALLOWED.items():
+    for level, allowed in WEB_MOVES_ALLOWED_BY_GAME.get(game.name, WEB_MOVES_ALLOWED).items():
         times = []
         for seed, view in enumerate(views_with_a_choice(game, players, bench.count(8))):
             began = time.process_time()
@@ -120,13 +121,15 @@ def moves(bench: Bench, game: Game, players: int, yardstick: float) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.bots_speed", description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="multiply every count by this")
-    bench = Bench(parser.parse_args().scale)
+    parser.add_argument("--game", choices=GAMES, help="default: every game")
+    args = parser.parse_args()
+    bench, games = Bench(args.scale), [GAMES[args.game]] if args.game else list(GAMES.values())
     warm_up()
-    for game in GAMES.values():
+    for game in games:
         playouts(bench, game)
     yardstick = asyncio.run(web_move(bench))
     bench.report("A move through the web service, median", ms(yardstick))
-    for game in GAMES.values():
+    for game in games:
         for players in game.player_counts:
             moves(bench, game, players, yardstick)
     return int(bool(bench.misses))

@@ -3,19 +3,24 @@
 import argparse
 import os
 import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
 from games.bots import search
 from games.bots.arena import PLAYERS, Contest, Player, Standing, hold
-from games.bots.intervals import Estimate
+from games.bots.intervals import Estimate, share
 from games.rules.game import HandState
 from games.rules.moves import Move
 from games.rules.registry import GAMES
+from games.rules.vocabulary import Outcome
+from games.shelem.rules.vocabulary import ShelemOutcome
 
 # Tuning uses seeds below 100.
 SEED = 1000
+LEAST_MADE, MOST_MADE, MOST_PASSED_OUT = 0.65, 0.85, 0.1
 
 
 class Row(NamedTuple):
@@ -28,10 +33,17 @@ class Row(NamedTuple):
     hands_won: float = 0
     matches_won: float = 0
     must_lead: bool = True
+    options: Mapping[str, object] = {}
 
     @property
     def name(self) -> str:
         return f"{self.game}-{self.players}-{self.first}-{self.second}"
+
+    @property
+    def contest(self) -> Contest:
+        game, pair = GAMES[self.game], (ENTRANTS[self.first], ENTRANTS[self.second])
+        options = game.options_type.parse(self.options, self.players)
+        return Contest(*pair, game, self.players, options, SEED)
 
     def misses(self, standing: Standing) -> list[str]:
         lead, hands, matches = standing.points_a_hand, standing.hands_won, standing.matches_won
@@ -81,7 +93,20 @@ ROWS = [
     Row("pasur", 4, "casual", "random", 200),
     Row("pasur", 4, "strong", "casual", 400),
     Row("pasur", 4, "expert", "strong", 400),
+    Row(
+        "shelem",
+        4,
+        "strong",
+        "casual",
+        100,
+        50,
+        matches_won=0.75,
+        options={"match_target_points": 660},
+    ),
+    Row("shelem", 4, "expert", "strong", 300),
 ]
+# A bot plays both sides of a deal alike, so here each deal is played once.
+CONTRACTS = Row("shelem", 4, "expert", "expert", 150)
 
 
 def shown(estimate: Estimate | None, form: str) -> str:
@@ -90,15 +115,30 @@ def shown(estimate: Estimate | None, form: str) -> str:
     return "{} ({} to {})".format(*(format(figure, form) for figure in estimate))
 
 
+def report_contracts(outcomes: Sequence[StrEnum]) -> bool:
+    """Print how the bidding turned out, and say whether that meets its targets."""
+    contracts = [outcome for outcome in outcomes if outcome is not Outcome.REDEAL]
+    successes = ShelemOutcome.MADE, ShelemOutcome.SHELEM
+    made = share([outcome in successes for outcome in contracts] or [0])
+    passed_out = share([outcome is Outcome.REDEAL for outcome in outcomes])
+    is_met = LEAST_MADE <= made.mean <= MOST_MADE and passed_out.mean < MOST_PASSED_OUT
+    print(
+        f"\n{CONTRACTS.name}, {len(outcomes)} deals: {shown(made, '.1%')} of contracts made, "
+        f"{shown(passed_out, '.1%')} of deals passed out [{'met' if is_met else 'MISSED'}]"
+    )
+    return is_met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.bots_strength", description=__doc__)
     parser.add_argument("only", nargs="*", help="part of a row's name, such as hokm-4-expert")
     parser.add_argument("--scale", type=float, default=1, help="multiply every count by this")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     args = parser.parse_args()
-    rows = [row for row in ROWS if any(part in row.name for part in args.only or [""])]
+    every_row = [*ROWS, CONTRACTS]
+    rows = [row for row in every_row if any(part in row.name for part in args.only or [""])]
     if not rows:
-        parser.error(f"The rows are: {', '.join(row.name for row in ROWS)}.")
+        parser.error(f"The rows are: {', '.join(row.name for row in every_row)}.")
     if not 0 < args.scale <= 100 or args.workers < 1:
         parser.error("--scale is above 0 and at most 100, and --workers at least 1.")
 
@@ -106,12 +146,11 @@ def main() -> int:
     print("|---" * 7 + "|")
     any_missed = False
     for row in rows:
-        game = GAMES[row.game]
-        options = game.options_type.parse({}, row.players)
-        pair = ENTRANTS[row.first], ENTRANTS[row.second]
-        contest = Contest(*pair, game, row.players, options, SEED)
         deals, matches = (n and max(1, round(n * args.scale)) for n in (row.deals, row.matches))
-        standing = hold(contest, deals, matches, args.workers)
+        if row is CONTRACTS:
+            any_missed |= not report_contracts(list(map(row.contest.outcome, range(deals))))
+            continue
+        standing = hold(row.contest, deals, matches, args.workers)
         cells = (
             f"{row.game.title()} {row.players}",
             f"`{row.first}` v `{row.second}`",

@@ -6,6 +6,7 @@ import signal
 import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -111,6 +112,12 @@ class Contest:
             winners = (match_winner(score, self.options) for score in scores)
             wins.append(seating[next(side for side in winners if side is not None)])
         return statistics.fmean(wins)
+
+    def outcome(self, number: int) -> StrEnum:
+        """How one deal ends, a redeal included, with the first player on the first side."""
+        terms = opening_terms(self.players, self.options, number % self.players)
+        result, _ = next(self._hands(self.seatings[-1], terms, f"deal:{number}"))
+        return result.outcome
 
     def _hands(self, seating: Seating, terms: Terms, key: str) -> Iterator[tuple[Result, Terms]]:
         decks = Chance(f"arena:{self.seed}:{key}")

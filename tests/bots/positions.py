@@ -14,7 +14,7 @@ def random_hand(name, players, options, seed, choose=None):
     """Every position of one hand, and the moves between them."""
     rng, game = random.Random(seed), GAMES[name]
     terms = terms_for(game, players, rng.randrange(players), **options)
-    states, moves = [game.deal(terms, game.shuffle(players, Chance(str(seed))))], []
+    states, moves = [game.deal(terms, game.shuffle(players, Chance(str(seed)), terms.options))], []
     while (state := states[-1]).result is None:
         legal = [move for move in state.legal_moves() if move.verb != "redeal"]
         moves.append(choose(state.view(state.to_act)) if choose else rng.choice(legal))

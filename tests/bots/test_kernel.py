@@ -17,7 +17,17 @@ from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
 from tests.setups import SEARCHED_SETUPS
 
-every_setup = pytest.mark.parametrize(("name", "players", "options"), SEARCHED_SETUPS)
+
+def without_claims(setup):
+    """A bot claims as soon as it may, so the kernel never meets a claim."""
+    name, players, options = setup.values
+    options = {option: value for option, value in options.items() if option != "claims"}
+    return pytest.param(name, players, options, id=setup.id)
+
+
+every_setup = pytest.mark.parametrize(
+    ("name", "players", "options"), list(map(without_claims, SEARCHED_SETUPS))
+)
 
 
 def kernel_table(engine, state):
@@ -128,7 +138,9 @@ def test_endings_are_solved_as_a_search_of_the_plain_rules_solves_them(name, pla
             break
         states, _ = random_hand(name, players, options, seed)
         late = [
-            state for state in states[20:-1] if sum(map(len, state.hands)) <= 8 and not state.stock
+            state
+            for state in states[20:-1]
+            if sum(map(len, state.hands)) <= 8 and not getattr(state, "stock", ())
         ]
         for state in late[:1]:
             view = state.view(state.to_act)

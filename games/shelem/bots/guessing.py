@@ -14,11 +14,12 @@ from games.shelem.rules.tricks import strength, suit_of
 from games.shelem.rules.vocabulary import PLAYERS, TRICKS
 
 _SUIT, _RANK = np.arange(64) // SUIT_BITS, np.arange(64) & RANK_MASK
-# How readily a Hakem discards a side card of each rank, from the two up to the ace.
-_DISCARDING = np.array([1, 1, 1, 2, 1, 1, 1, 1, 2, 0.8, 0.6, 0.25, 0.01, 0.01, 0.01, 0])[_RANK]
-_SURE_TRUMPS = 4
+# How readily a Hakem discards a side card of each rank, from the two up to the jokers.
+_DISCARDING = np.array([50, 50, 50, 100, 50, 50, 50, 50, 100, 40, 30, 12, 1, 1, 1, 0])[_RANK] / 100
+_SURE_TRUMPS = 3
 """A Hakem has nearly always kept at least so many."""
 _SELDOM = 0.01
+"""Not impossible, since a person may name any suit and discard any card."""
 
 
 @cache

@@ -136,7 +136,7 @@ def _describe_bid(table: Record, choices: Record) -> None:
     suit, margin = best_suit(hand), _margin(table, hand) + _HOPELESS
     trumps, side = hand & suit & ~JOKERS, hand & ~suit & ~JOKERS
     holder = 0 if not table.bid else 1 if table.hakem == partner else 2
-    passes = cross((table.passed[after], 2), (table.passed[partner], 2), (table.passed[before], 2))
+    passes = seats_with(table.passed, (before, partner, after), 1)
     height = max(0, 100 * bid_in_question(table) // table.total // 3 - 15)
     length, jokers = max(0, count(trumps) - 3), (hand | hand >> 32) & JOKERS
     jokers = (jokers | jokers >> SUIT_BITS) >> BLACK_JOKER & 3
