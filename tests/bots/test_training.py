@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -72,7 +74,8 @@ def test_a_little_imitation_gives_a_beginner_that_mostly_agrees_with_casual(monk
     assert agreement_with_casual(monkeypatch, "pasur", 2, weights) > 0.6
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("name", ["hokm", "pasur"])
+@pytest.mark.parametrize(
+    ("name", "players"), [*product(["hokm", "pasur"], [2, 3, 4]), ("shelem", 4)]
+)
 def test_the_beginners_in_use_were_trained_on_the_present_features(monkeypatch, name, players):
     assert agreement_with_casual(monkeypatch, name, players, load_policy(name, players)) > 0.65
