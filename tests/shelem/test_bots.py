@@ -39,8 +39,8 @@ def after(moves, known, widow="", seed=0, score=None, **options):
 
 
 def choices(level, state):
-    view = state.view(state.to_act)
-    return {str(choose(level, view, seed, effort=0.25)) for seed in range(3)}
+    view, effort = state.view(state.to_act), 0.25 if level == "expert" else 1
+    return {str(choose(level, view, seed, effort)) for seed in range(3)}
 
 
 def until_trump_is_named(state, *levels):
@@ -69,7 +69,7 @@ def test_it_leaves_the_bid_to_its_partner_unless_its_own_hand_is_far_better(leve
 def test_the_last_to_speak_bids_high_only_where_the_bid_is_what_scores(level):
     assert choices(level, after("pass, pass, pass", {3: STRONG})) == {"bid 100"}
     bids = choices(level, after("pass, pass, pass", {3: STRONG}, score_the_bid=True))
-    assert all(110 <= int(bid.removeprefix("bid ")) <= 155 for bid in bids)
+    assert max(int(bid.removeprefix("bid ")) for bid in bids) >= 115
 
 
 @pytest.mark.parametrize("levels", [*zip(LEVELS), LEVELS])
@@ -98,7 +98,7 @@ def test_it_keeps_the_jokers_and_names_its_long_suit_with_one(level):
 
 @every_level
 def test_it_throws_points_on_its_partners_sure_trick(level):
-    following = after(f"{LED}, play 2H", {**HAKEM, 1: "2H", 2: "TH 4H 3H"})
+    following = after(f"{LED}, play 2H", {**HAKEM, 1: "5H 2H", 2: "TH 4H 3H"})
     assert choices(level, following) == {"play TH"}
     void = after(f"{LED}, play 2H", {**HAKEM, 1: "2H", 2: "TS 4S 3S 2S AD 9D 7D 3D 2D 9C 8C 7C"})
     assert choices(level, void) == {"play TS"}

@@ -13,7 +13,6 @@ _LEAVING_PARTNERS_BID = 8.0
 _SPARING_A_RANK = 0.002
 _JUMPS = (0, 1, 2, 3, 4, 6, 8, 10, 13)
 """In steps above the lowest bid."""
-_A_STEP_TOO_FAR = 0.5
 
 
 def candidates(table: Reading) -> dict[Move, float]:
@@ -35,12 +34,8 @@ def _bids(table: Reading) -> dict[Move, float]:
     """The lowest raise, unless a higher bid would also score more."""
     amounts = table.view.auction.amounts
     jumps = _JUMPS if table.view.options.score_the_bid else _JUMPS[:1]
-    bids = {
-        Move(ShelemVerb.BID, number=amounts[steps]): -_A_STEP_TOO_FAR * steps
-        for steps in jumps
-        if steps < len(amounts)
-    }
-    return {PASS: _LEAVING_PARTNERS_BID * table.partner_has_the_bid, **bids}
+    bids = [Move(ShelemVerb.BID, number=amounts[steps]) for steps in jumps if steps < len(amounts)]
+    return {PASS: _LEAVING_PARTNERS_BID * table.partner_has_the_bid, **dict.fromkeys(bids, 0.0)}
 
 
 def _discards(table: Reading) -> list[Card]:
