@@ -71,8 +71,9 @@ class ShelemFace(Face):
         "needless_suit": _("Only a joker that is led first names a suit."),
         "unsure_claim": _("You can claim the rest only on lead, when it cannot fail."),
     }
-    faults = refusals | {
-        "unsure_claim": _("The player claims the rest, and is not sure to take it.")
+    faults = {
+        **refusals,
+        "unsure_claim": _("The player claims the rest, and is not sure to take it."),
     }
     scene = staticmethod(scenes.scene)
     cleared = staticmethod(scenes.cleared)

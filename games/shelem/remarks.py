@@ -32,8 +32,8 @@ def occasions(view: ShelemView) -> Iterator[Occasion]:
             yield Occasion([winner], RICH_TRICK_TAKEN, 0.15)
             yield Occasion(seats_against(side_of(winner, PLAYERS), PLAYERS), RICH_TRICK_LOST, 0.1)
     elif view.hakem is not None and view.discards_left == view.options.widow_size:
-        if (view.bid or 0) >= HIGH_SHARE * view.auction.most:
-            yield Occasion(seats_against(side_of(view.hakem, PLAYERS), PLAYERS), HIGH_BID, 0.3)
+        chance = 0.3 if (view.bid or 0) >= HIGH_SHARE * view.auction.most else 0
+        yield Occasion(seats_against(side_of(view.hakem, PLAYERS), PLAYERS), HIGH_BID, chance)
 
 
 def _after_hand(view: ShelemView, result: Result) -> Iterator[Occasion]:

@@ -53,6 +53,14 @@ def test_another_game_for_two_with_a_visitor_and_no_points(circle, people):
     assert "?game=pasur" in get(people[0], circle, "standings/").text
 
 
+@pytest.mark.parametrize("typed", ["-240", "۲۴۰-", "\u200e−۲۴۰"])
+def test_only_a_game_that_has_them_takes_points_below_zero(circle, people, typed):
+    fields = seats(circle, people[:4]) | {"points_0": typed, "points_1": "1165"}
+    assert post(people[0], circle, "matches/new", **fields).status_code == 422
+    assert post(people[0], circle, "matches/new", game="shelem", **fields).status_code == 302
+    assert Match.objects.get().points == [-240, 1165]
+
+
 def test_a_bad_entry_is_refused_with_its_reason(circle, people):
     fields = seats(circle, people[:4])
     outsider = start_circle(relatives(1)).members.get().pk

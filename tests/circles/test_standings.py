@@ -102,6 +102,17 @@ def test_pasur_counts_surs(family):
     assert "Surs scored" in get(people[0], circle, "standings/", game="pasur").text
 
 
+def test_shelem_counts_shelems(family):
+    circle, people = family
+    table = begin_match(circle, people, game="shelem")
+    play_hand(table)
+    Hand.objects.update(outcome="shelem", winner=1)
+    give_up(table, people[0], people[2])
+    figures = standings(people[0], circle, game="shelem")
+    assert figures["بابک"]["given"] == figures["Ava"]["taken"] == 1
+    assert "Shelems made" in get(people[0], circle, "standings/", game="shelem").text
+
+
 @pytest.mark.parametrize("losers", [0, 1])
 def test_leaving_spares_no_loss_and_earns_no_win(family, losers):
     circle, (ava, babak, cyrus, darya) = family

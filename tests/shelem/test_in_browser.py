@@ -8,7 +8,7 @@ from tests.shelem.tables import discard, make, table_with
 from tests.support.browsers import PHONE, serious_violations
 from tests.support.layout import Walk
 from tests.support.playing import EDGE, STILL, advance, family, post_move, sit_at, still_bots  # noqa: F401
-from tests.support.tables import new_user, now_at, start_table
+from tests.support.tables import new_user, now_at, open_table, start_table
 
 JOKERS = {
     "held": "XR AH KH QH 9H 7H 4H AS TS 5D 3D 6C",
@@ -76,6 +76,21 @@ def test_a_hand_from_the_bid_to_the_score_by_a_thumb_that_plays_with_one_tap(sit
     expect(page.locator(".count tr:last-child td")).to_have_text(["400", "0"])
 
 
+def test_a_page_that_was_opened_for_another_game_bids_by_keyboard(site, visit):
+    people = family()
+    table = open_table(people)
+    page = sit_at(visit, people[0], table)
+    with site.client(people[0]) as client:
+        client.post(f"/t/{table.code}/setup/", data={"game": "shelem"})
+        client.post(f"/t/{table.code}/start/")
+    while now_at(table).to_act != 0:
+        post_move(site, table, people, "pass")
+    expect(page.locator("#amounts .near:visible")).to_have_count(5)
+    for key in ("ArrowRight",) * 6 + ("Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#bottom .bid")).to_contain_text("110")
+
+
 def test_the_browser_checks_a_deal_with_jokers(site, visit):
     table = start_table([me := new_user()], "shelem", 4, {"jokers": True})
     make(table, *["pass"] * 4)
@@ -99,5 +114,4 @@ def test_the_fullest_stages_fit_every_screen(site, visit):
     make(discard(table, DISCARDS), "play 4H")
     advance(table, lambda now: len(now.state.past_tricks) == 10 and len(now.state.trick) == 3)
     walk("play", people[1], path, shows=".goal")
-    print(*walk.faults.items(),sep='\n')  # XXX
     assert walk.faults == {}

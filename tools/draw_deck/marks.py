@@ -16,7 +16,7 @@ CROWN = (
     "M-37 22-46-22-22-3 0-34 22-3 46-22 37 22ZM-37 28H37V40H-37Z"
     "M0-29a8 8 0 1 1 .1 0ZM-43-16a6.5 6.5 0 1 1 .1 0ZM43-16a6.5 6.5 0 1 1 .1 0Z"
 )
-# A joker has the jester's cap for an index. The red one's pip is the sun, and the black one's the moon.
+# A joker has the jester's cap for an index. Its pip is the sun if red, and the moon if black.
 CAP = (
     "M-27 26C-27 8-30-4-41 2C-44-22-20-26-11-4C-12-20-8-30 0-36C8-30 12-20 11-4C20-26 44-22 41 2"
     "C30-4 27 8 27 26ZM-29 32H29V44H-29Z"
