@@ -28,7 +28,7 @@ def published(client):
 
 def test_every_game_has_one_shape_even_before_it_is_played(client, db):
     games = published(client)
-    assert list(games) == ["hokm", "pasur"]
+    assert list(games) == ["hokm", "pasur", "shelem"]
     assert games["hokm"] | {"game": "pasur"} == games["pasur"]
     assert "Nobody has played" in body(client.get("/stats/"))
 
@@ -38,7 +38,7 @@ def test_the_totals_are_those_of_what_was_played(client, cast):
     tables.close_for_site(finished_hand([cast.ava], "pasur", 3).table.code)
     start_table([cast.ava], "hokm", 2)
     tables.close_for_site(open_table([cast.ava]).code)
-    hokm, pasur = published(client).values()
+    hokm, pasur, _ = published(client).values()
     hands = list(won.hands.all())
     counts = ("started", "finished", "abandoned", "hands", "people", "bots")
     assert [hokm[name] for name in counts] == [2, 1, 0, len(hands), 4, 2]

@@ -104,7 +104,7 @@ def test_pasur_counts_surs(family):
 
 def test_shelem_counts_shelems(family):
     circle, people = family
-    table = begin_match(circle, people, game="shelem")
+    table = begin_match(circle, people, game="shelem", match_target_points=660)
     play_hand(table)
     Hand.objects.update(outcome="shelem", winner=1)
     give_up(table, people[0], people[2])
