@@ -4,11 +4,12 @@ from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.presenters.words import card_name
 from games.rules.cards import Card, rank_of, suit_of
+
+_JOKER_INDICES = {"XR": ("H", "sun"), "XB": ("S", "moon")}
 
 
 def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
@@ -16,9 +17,12 @@ def card(code: Card, place: str = "", *, drawn: bool = True) -> Markup:
     return _card(code, place, get_language(), drawn)
 
 
-def held_card(code: Card, move: str = "", *, is_new: bool = False, drawn: bool = True) -> Markup:
-    """A card in the viewer's hand, with the move that playing it would make."""
-    return _held_card(code, get_language(), move, is_new, drawn)
+def held_card(code: Card, move: str = "", *, as_new: object = "", drawn: bool = True) -> Markup:
+    """A card in the viewer's hand, with the move that playing it would make.
+
+    `as_new` is its label, if it has just joined the hand.
+    """
+    return _held_card(code, get_language(), move, str(as_new), drawn)
 
 
 def chips(*cards: Card) -> Markup:
@@ -27,12 +31,15 @@ def chips(*cards: Card) -> Markup:
         '<span class="chip" data-suit="{}"><b aria-hidden="true">{}{}</b>'
         '<span class="sr">{}</span></span>'
     )
-    return Markup(" ").join(
-        chip.format(
-            suit_of(code), rank_of(code).replace("T", "10"), mark(suit_of(code)), card_name(code)
-        )
-        for code in cards
-    )
+    return Markup(" ").join(chip.format(*_index(code), card_name(code)) for code in cards)
+
+
+def _index(code: Card) -> tuple[str, Markup | str, Markup]:
+    """The suit whose colour a card has, and the two marks in its corner."""
+    if code in _JOKER_INDICES:
+        colour, sign = _JOKER_INDICES[code]
+        return colour, mark("cap"), mark(sign)
+    return suit_of(code), rank_of(code).replace("T", "10"), mark(suit_of(code))
 
 
 @cache
@@ -43,7 +50,7 @@ def picture(symbol: str) -> Markup:
 
 @cache
 def mark(symbol: str) -> Markup:
-    """A suit, the `crown` or the `star`, at the size of the text."""
+    """A suit, or another of the sprite's marks, at the size of the text."""
     return Markup('<svg class="mark {1}"><use href="{0}#{1}"/></svg>').format(
         static("img/deck.svg"), symbol
     )
@@ -67,9 +74,9 @@ def _card(code: Card, place: str, language: str, drawn: bool) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def _held_card(code: Card, language: str, move: str, is_new: bool, drawn: bool) -> Markup:
+def _held_card(code: Card, language: str, move: str, as_new: str, drawn: bool) -> Markup:
     offer = Markup(' data-move="{}"').format(move) if move else ""
-    name = _("%(card)s, just drawn") % {"card": card_name(code)} if is_new else card_name(code)
+    name = as_new % {"card": card_name(code)} if as_new else card_name(code)
     return Markup('<button class="{}" data-card="{}"{} aria-label="{}">{}</button>').format(
-        "card new" if is_new else "card", code, offer, name, picture(code) if drawn else ""
+        "card new" if as_new else "card", code, offer, name, picture(code) if drawn else ""
     )

@@ -92,6 +92,10 @@ class View(ABC):
     def seen(self) -> frozenset[str]:
         """Every card whose face the viewer has seen in this hand."""
 
+    def continued(self, move: Move) -> "View | None":
+        """The view after this move, if the viewer confirms it together with their next one."""
+        return None
+
 
 class HandState(ABC):
     """One hand, with every card known. It never changes: a move returns the next state."""
@@ -132,6 +136,10 @@ class HandState(ABC):
     @abstractmethod
     def tallies(self) -> Mapping[str, BySide]:
         """What the sides have gathered so far, under the names that `replay` prints."""
+
+    def summary(self) -> Mapping[str, object]:
+        """What `replay --json` gives of the hand, between its outcome and its points."""
+        return {name: list(amounts) for name, amounts in self.tallies().items()}
 
     @abstractmethod
     def tell(self) -> Story:

@@ -138,7 +138,9 @@ def test_endings_are_solved_as_a_search_of_the_plain_rules_solves_them(name, pla
             break
         states, _ = random_hand(name, players, options, seed)
         late = [
-            state for state in states[20:-1] if sum(map(len, state.hands)) <= 8 and not state.stock
+            state
+            for state in states[20:-1]
+            if sum(map(len, state.hands)) <= 8 and not getattr(state, "stock", ())
         ]
         for state in late[:1]:
             view = state.view(state.to_act)
