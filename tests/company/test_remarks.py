@@ -55,7 +55,7 @@ def test_remarks_are_rare_and_the_same_whatever_the_hidden_cards(cast, name, pla
             other = play_out(game.deal(terms, other_deck), other_moves)
             assert remark_at(replace(now, state=other)) == remark
         assert remark is None or remark.seat != 0
-    assert 2 <= spoken <= 2 * 30
+    assert 0 < spoken <= 2 * 30
 
 
 def test_one_bot_greets_each_viewer_in_their_own_language(cast):

@@ -65,7 +65,9 @@ class Visitors:
 
 def serious_violations(page):
     """What axe finds that is serious or critical."""
-    found = Axe().run(page).response["violations"]
+    # To preload an `@import`, axe would add a style that the site's policy forbids.
+    options = {"resultTypes": ["violations"], "preload": False}
+    found = Axe().run(page, options=options).response["violations"]
     return [
         (rule["id"], [node["html"][:120] for node in rule["nodes"]])
         for rule in found

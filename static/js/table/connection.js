@@ -145,6 +145,8 @@ export function checkConnection(patience = PONG_WITHIN) {
 
 function wake() {
   cutPauseShort();
+  // A browser may close a sleeping page's socket itself, so no ping would find the network gone.
+  dropDeadConnections();
   checkConnection(PONG_WITHIN_ON_WAKING);
 }
 
