@@ -17,6 +17,7 @@ from games import bots
 from games.models import Table
 from tests.support.browsers import PHONE
 from tests.support.playing import EDGE
+from tests.support.site import SEARCHING_BOTS
 from tests.support.tables import new_user
 
 pytest_plugins = ["tests.conftest"]
@@ -34,7 +35,7 @@ _NEXT_STEP = """since => {
 @pytest.fixture(scope="module")
 def site_environment() -> dict[str, str]:
     bots.warm_up()
-    return {"HOKM_PACE": "1"}
+    return {"HOKM_PACE": "1"} | SEARCHING_BOTS
 
 
 def test_a_hand_against_bots(site: Any, visit: Any) -> None:

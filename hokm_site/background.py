@@ -95,7 +95,8 @@ async def _when_pages_are_back() -> None:
     await asyncio.sleep(PAGES_RETURN_SECONDS)
     while hub.is_crowded():
         await asyncio.sleep(PAGES_RETURN_SECONDS)
-    threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
+    if settings.WARM_UP_BOTS:
+        threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
     await sweeper.clear_stopped_processes()
 
 

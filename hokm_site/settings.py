@@ -54,6 +54,9 @@ DEFAULT_FROM_EMAIL = environment.text(
     "HOKM_EMAIL_FROM", f"hokm@{_SITE.hostname if _SITE else 'localhost'}"
 )
 
+# Without this, `casual` plays for every bot, and no hand can be reviewed.
+WARM_UP_BOTS = True
+
 HOKM_PUSH = environment.switch("HOKM_PUSH", default=True)
 # A browser names the address of its own messages, so only these are believed. A * is one label.
 PUSH_SERVICES = [

@@ -27,6 +27,8 @@ from hokm_site.settings import DATA_DIR, DATABASES
 
 # Short-lived processes spend a tenth of their time looking for garbage.
 gc.set_threshold(50_000)
+# Loading the searching bots takes longer than most modules' tests, so a module must ask for it.
+WARM_UP_BOTS = "HOKM_TEST_SEARCHING_BOTS" in os.environ
 # No test can reach a real push service. One that needs a service names its own mock.
 PUSH_SERVICES = os.environ.get("HOKM_TEST_PUSH_SERVICE", "").split()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -103,7 +103,7 @@ def with_every_label(table):
             "h1 { width: 9rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }",
             "cut",
         ),
-        (".pair .button { inline-size: 1rem; padding: 0; white-space: nowrap; }", "spills"),
+        (".pair .button { max-inline-size: 1rem; padding: 0; white-space: nowrap; }", "spills"),
         ("main::after { content: ''; position: fixed; inset: 0; }", "out of reach"),
         ("body { block-size: 100dvh; overflow: hidden; }", "out of reach"),
         (".pair .button { min-block-size: 0; block-size: 1rem; }", "too small to tap"),

@@ -150,3 +150,14 @@ def test_the_tab_and_the_heading_follow_a_change_of_game(site, visit, people):
     site.client(people[0]).post(f"/t/{table.code}/setup/", data={"game": "pasur", "players": 2})
     expect(page).to_have_title("Pasur for 2 · Hokm")
     expect(page.locator("h1")).to_have_text("Pasur for 2")
+
+
+def test_a_tap_before_the_scripts_have_come_is_carried_out_when_they_do(visit, people):
+    table, held = open_table(people[:1]), []
+    page = visit(people[1], service_workers="block")
+    page.route("**/table/main.js", lambda route: held.append(route))
+    page.goto(table.get_absolute_url(), wait_until="commit")
+    page.click('#chair-2 [hx-post="sit/"]')
+    until(page, lambda: held)
+    held[0].continue_()
+    expect(page.locator("#table")).to_have_attribute("data-seat", "2")

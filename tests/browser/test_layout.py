@@ -7,6 +7,7 @@ from games import snapshots
 from games.models import Hand
 from games.rules.cards import DECK
 from tests.support.browsers import DESKTOP, PHONE, SIDEWAYS, scrolls_sideways, serious_violations
+from tests.support.depth import thorough
 from tests.support.playing import STILL, advance, family, sit_at, still_bots  # noqa: F401
 from tests.support.tables import open_table, start_table
 
@@ -114,7 +115,7 @@ def test_a_crowded_pool_fits_a_phone(visit, people):
         )
 
 
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
+@pytest.mark.parametrize(("language", "theme"), [thorough("en", "light"), ("fa", "dark")])
 def test_axe_finds_nothing_serious(visit, people, language, theme):
     playing = start_table(people[:3], first=1, hints=True, turn_seconds=600)
     advance(playing, lambda now: now.to_act == 0)

@@ -14,7 +14,7 @@ from games.services import dealing, tables, uploads
 from tests.history.records import as_file, one_hand, pasur_with_a_long_pool
 from tests.support.browsers import PHONE, SIDEWAYS, scrolls_sideways, serious_violations
 from tests.support.depth import thorough
-from tests.support.site import eventually
+from tests.support.site import SEARCHING_BOTS, eventually
 from tests.support.tables import new_user, open_table, play_match
 
 QUICK = {"hand_target_tricks": 2, "match_target_points": 1}
@@ -37,6 +37,11 @@ HIDDEN_INDICES = """() => {
   }
   return hidden;
 }"""
+
+
+@pytest.fixture(scope="module")
+def site_environment():
+    return SEARCHING_BOTS
 
 
 @pytest.fixture(scope="module")

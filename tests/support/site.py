@@ -17,6 +17,7 @@ from tools.servers import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 30
+SEARCHING_BOTS = {"HOKM_TEST_SEARCHING_BOTS": "on"}
 
 
 def eventually(check, patience=PATIENCE):
