@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
+LOOKS := tests/browser/test_every_page.py tests/browser/test_layout.py tests/browser/test_reminder_pages.py
 # Only from make's own command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $1)),$2 $($1))
 # The admin's templates are Django's, and the rest are Jinja.
@@ -11,18 +12,21 @@ define djlint
 @$(BIN)/djlint --quiet $1 --profile django $(DJANGO_TEMPLATES)
 endef
 
-.PHONY: run test test-thorough test-servers test-engines kernels setup check check-frontend format messages screenshots
+.PHONY: run test test-looks test-thorough test-servers test-engines kernels setup check check-frontend format messages screenshots
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
 
 # The second run adds the tests' own game to the list.
 test: kernels
-	$(PYTEST)
+	$(PYTEST) $(addprefix --ignore ,$(LOOKS))
 	$(PYTEST) --ds tests.wager.settings -k wager
 
+test-looks: kernels
+	$(PYTEST) --dist load $(LOOKS)
+
 test-thorough:
-	HOKM_TEST_THOROUGH=1 $(MAKE) test
+	HOKM_TEST_THOROUGH=1 $(MAKE) test test-looks
 
 test-servers: kernels
 	$(BIN)/python -m tools.with_servers $(PYTEST)

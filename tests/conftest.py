@@ -1,5 +1,6 @@
 import asyncio
 import os
+import random
 import threading
 from types import SimpleNamespace
 
@@ -69,6 +70,14 @@ def _nothing_remembered():
     snapshots.forget_all()
     ratelimits.forget_all()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _same_tables_every_run(request, monkeypatch):
+    """A table's code picks its bots' names, and its secrets its deals."""
+    rng = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(randbelow=rng.randrange, token_hex=lambda n: rng.randbytes(n).hex())
+    monkeypatch.setattr("games.models.tables.secrets", seeded)
 
 
 @pytest.fixture

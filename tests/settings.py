@@ -6,6 +6,8 @@ import os
 import shutil
 import tempfile
 
+import jinja2
+
 if "HOKM_TEST_DATA_DIR" in os.environ:
     os.environ["HOKM_DATA_DIR"] = os.environ["HOKM_TEST_DATA_DIR"]
 else:
@@ -23,10 +25,13 @@ else:
         os.environ[name] = os.environ.get(f"HOKM_TEST_{name}", "")
 
 from hokm_site.settings import *  # noqa: F403
-from hokm_site.settings import DATA_DIR, DATABASES
+from hokm_site.settings import DATA_DIR, DATABASES, TEMPLATES
 
 # Short-lived processes spend a tenth of their time looking for garbage.
 gc.set_threshold(50_000)
+# Each module starts a server, which would compile every template again.
+(DATA_DIR / "jinja").mkdir(parents=True, exist_ok=True)
+TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = jinja2.FileSystemBytecodeCache(str(DATA_DIR / "jinja"))
 # Loading the searching bots takes longer than most modules' tests, so a module must ask for it.
 WARM_UP_BOTS = "HOKM_TEST_SEARCHING_BOTS" in os.environ
 # No test can reach a real push service. One that needs a service names its own mock.

@@ -33,7 +33,7 @@ def test_a_remark_is_seen_for_a_moment_unless_it_is_muted_and_is_never_announced
     visit, monkeypatch
 ):
     # The code decides who says what.
-    monkeypatch.setattr("secrets.randbelow", lambda limit: 14)
+    monkeypatch.setattr("games.models.tables.secrets.randbelow", lambda limit: 14)
     host, muted = new_user("Ava"), new_user("Babak", preferences={"bot_talk": "off"})
     table = open_table([host, muted], "pasur")
     page, quiet = (sit_at(visit, user, table, device=PHONE) for user in (host, muted))

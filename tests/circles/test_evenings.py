@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from circles.models import Circle, NextMatch
 from circles.services import evenings
+from common import ratelimits
 from games.models import Table
 from games.services import seating
 from tests.circles.family import (
@@ -238,8 +239,8 @@ def test_a_visitor_at_a_circles_table_is_not_shown_its_link(cast):
 def test_chat_stays_text_and_earlier_lines_can_be_read(cast):
     circle = start_circle([cast.ava])
     for number in range(41):
-        with later(seconds=2 * number):
-            post(cast.ava, circle, "say", text=f"<b>{number}</b>")
+        ratelimits.forget_all()
+        post(cast.ava, circle, "say", text=f"<b>{number}</b>")
     page = browsing(cast.ava).get(circle.get_absolute_url()).text
     assert "&lt;b&gt;40&lt;" in page and "&lt;b&gt;0&lt;" not in page
     earlier = page.split('href="chat/')[1].split('"')[0]
