@@ -7,7 +7,7 @@ costs the same however many are connected.
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from datetime import datetime
 from functools import partial
 from typing import Any, Protocol
@@ -19,6 +19,7 @@ from common import metrics
 from common.threads import DatabaseThreads
 from games import notify, snapshots
 from games.consumers import arrivals
+from games.consumers.batches import Batches
 from games.consumers.goodbyes import Goodbye
 from games.consumers.relay import Relay
 from games.notify import Moved, Notice
@@ -67,9 +68,9 @@ class Hub:
         """The ids of the sockets whose pages are out of sight."""
         threads = ADMITTING_THREADS + WRITING_THREADS + READING_THREADS
         self._threads = DatabaseThreads("sockets", threads)
-        self.presence = arrivals.PresenceWriter(self._threads, WRITING_THREADS)
+        self.admissions = Batches(arrivals.admit, self._threads, ADMITTING_THREADS)
+        self.presence = Batches(arrivals.record, self._threads, WRITING_THREADS)
         self.relay = Relay(self.rooms, self._hear_other_process)
-        self._admissions = asyncio.Semaphore(ADMITTING_THREADS)
         self._loading: dict[tuple[str, int], asyncio.Future[Room]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -81,10 +82,6 @@ class Hub:
     def is_crowded(self) -> bool:
         """Whether so many sockets are opening, as after a restart, that other work should wait."""
         return len(self.opening) > CROWD
-
-    async def admit(self, session_key: str, check_visit: Callable[[int], None]) -> int | Goodbye:
-        async with self._admissions:
-            return await self._threads.run(arrivals.admit, session_key, check_visit)
 
     async def join(self, socket: Socket, viewer: Viewer) -> bool:
         """False if this user has too many sockets."""

@@ -15,6 +15,7 @@ from django.utils import timezone, translation
 
 from accounts.links import digest_of
 from common import metrics
+from games.consumers.arrivals import Visitor
 from games.consumers.goodbyes import REASONS, Goodbye
 from games.consumers.hub import Hub, Room
 from games.consumers.origins import is_own_origin
@@ -81,9 +82,8 @@ class ViewerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         address = (self.scope.get("client") or [""])[0]
         if not is_own_origin(headers):
             return Goodbye.LOGGED_OUT
-        admitted = await self.hub.admit(
-            self.session_key, partial(self.check_visit, address=address)
-        )
+        visitor = Visitor(self.session_key, partial(self.check_visit, address=address))
+        admitted = await self.hub.admissions.add(self.code, visitor)
         if isinstance(admitted, Goodbye):
             return admitted
         self.socket = Socket(uuid.uuid4(), self.code, admitted, digest_of(self.session_key)[:16])
