@@ -30,9 +30,10 @@ HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-DELIVER = """(data) => {
-  dispatchEvent(Object.assign(new PushEvent("push", { data }), { waitUntil() {} }));
-}"""
+# Asking for the notifications while one is still being shown can lose it, so this waits.
+DELIVER = """(data) => new Promise((resolve) => {
+  dispatchEvent(Object.assign(new PushEvent("push", { data }), { waitUntil: resolve }));
+})"""
 TAP = """async () => {
   const [notification] = await registration.getNotifications();
   return new Promise((resolve) => {
@@ -83,7 +84,7 @@ def test_a_turn_in_a_hidden_tab_becomes_a_notification_that_opens_the_table(site
     (worker,) = page.context.service_workers
     worker.evaluate(DELIVER, json.dumps(message))
     shown = "async () => (await registration.getNotifications()).map((one) => one.title)"
-    assert eventually(lambda: worker.evaluate(shown)) == ["Your turn"]
+    assert worker.evaluate(shown) == ["Your turn"]
     assert worker.evaluate(TAP) == table.get_absolute_url()
     page.get_by_role("button", name="Turn off").click()
     expect(page.get_by_role("button", name="Turn on")).to_be_visible()
