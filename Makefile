@@ -38,7 +38,7 @@ test-engines: kernels
 
 # Compiled once here, or each test process and server would compile them for itself.
 kernels: setup
-	$(BIN)/python -m compileall -q accounts circles common games hokm_site push
+	$(BIN)/python -m compileall -q accounts circles common games hokm_site push tournaments
 	$(BIN)/python -c 'from games import bots; bots.warm_up()'
 
 setup: .venv/.development

@@ -8,6 +8,7 @@ from itertools import combinations
 from random import Random
 from typing import TypeAlias
 
+from common.matching import best_pairs
 from games.rules.game import side_of
 
 Seats: TypeAlias = dict[int, int]
@@ -17,6 +18,7 @@ BOT = 0
 FEWEST_PEOPLE = 2
 # Matching takes cubic time, so a crowd is paired this many at a time.
 MOST_MATCHED = 24
+_NEVER_MET = 10**12
 
 
 class Partners(StrEnum):
@@ -96,13 +98,10 @@ class Seating:
         return [person for group in groups for person in self._least_met(group)]
 
     def _least_met(self, people: list[int]) -> list[int]:
-        # Importing it takes a fifth of a second, which a restart should not pay.
-        import networkx
-
-        graph: networkx.Graph[int] = networkx.Graph()
+        weights = {}
         for one, other in combinations(range(len(people)), 2):
             times = self.met[frozenset((people[one], people[other]))]
             # Meeting for the first time counts for more than any later evening out.
-            graph.add_edge(one, other, weight=-1 / (1 + times) ** 2)
-        pairs = sorted(networkx.min_weight_matching(graph))
+            weights[one, other] = _NEVER_MET // (1 + times) ** 2
+        pairs = best_pairs(len(people), weights)
         return [people[place] for pair in pairs for place in pair]

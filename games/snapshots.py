@@ -136,9 +136,9 @@ class Snapshot:
 
     @property
     def is_paused(self) -> bool:
-        """Whether timers and stand-ins wait, since no player is here."""
+        """Whether timers and stand-ins wait, since no player is here or play is on hold."""
         is_empty = self.present.keys().isdisjoint(self.people.values())
-        return is_empty and not self.table.runs_unattended
+        return self.table.is_on_hold or (is_empty and not self.table.runs_unattended)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, owner in self.people.items() if owner == user_id), None)

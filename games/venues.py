@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from dataclasses import KW_ONLY, dataclass
+from datetime import datetime
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from django.db.models import Q
 
@@ -26,6 +27,11 @@ class About:
     """By user id, the address of another table that they have just been seated at."""
     afterwards: str
     """The template of what the table offers its audience once the match is over."""
+    _: KW_ONLY
+    numbers: tuple[int, int] | None = None
+    """The round's and the table's, where tables are numbered."""
+    time_is_up_at: datetime | None = None
+    """When the hand in play becomes the last."""
 
 
 class Page(Protocol):
@@ -38,6 +44,12 @@ class Page(Protocol):
 
     def render(self, user_id: int) -> str:
         """The whole of `#venue`. It runs on the event loop, so it makes no query."""
+
+
+@runtime_checkable
+class PageWithScreen(Protocol):
+    def render_screen(self) -> str:
+        """`#venue` for a projector, which a socket asks for with `?screen=on`."""
 
 
 class Kind(ABC):
@@ -56,6 +68,14 @@ class Kind(ABC):
     @abstractmethod
     def follow_result(self, venue: Venue, result: Result) -> None:
         """Called under the venue's lock, in the transaction that ends a match."""
+
+    def admits(self, venue: Venue, user_id: int) -> bool:
+        """What its page would say, for a kind that can tell without reading all of it."""
+        return self.page(venue).admits(user_id)
+
+    def substitutes(self, table: Table) -> Mapping[int, int | str]:
+        """By seat, the user's id or the bot's level that is to sit there from the next deal."""
+        return {}
 
     def knows_user(self) -> Q:
         """A condition on users. A guest who meets it is never cleared away as idle."""

@@ -24,6 +24,7 @@ from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
 from push import keys, looking, outbox, turns
+from tournaments.services import expert, rounds
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ COUNT_SECONDS = 60
 MAIL_SECONDS = 2
 PUSH_SECONDS = 2
 REMINDER_SECONDS = 5
+ROUND_SECONDS = 0.5
+EXPERT_SECONDS = 3
 PAGES_RETURN_SECONDS = 1.5
 # After a restart, nobody is passed over for a seat before their page has had time to return.
 MEMBERS_RETURN_SECONDS = 15 * min(1, settings.HOKM_PACE)
@@ -62,6 +65,8 @@ def start() -> None:
         _repeat(accounts.unseat_disabled, first=COUNT_SECONDS, then=CLEAN_UP_SECONDS),
         _repeat(mail.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
         _repeat(evenings.go_on_when_due, first=MEMBERS_RETURN_SECONDS, then=1),
+        _repeat(rounds.run_due, first=ROUND_SECONDS, then=ROUND_SECONDS),
+        _repeat(expert.play_one_deal, first=EXPERT_SECONDS, then=EXPERT_SECONDS),
         _repeat(reminders.follow_timetables, first=MEMBERS_RETURN_SECONDS, then=REMINDER_SECONDS),
     ]
     if settings.HOKM_PUSH:

@@ -27,6 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 AREAS = {
     **{name: (f"games/{name}/*",) for name in GAMES},
     "circles": ("circles/*", "templates/circles/*", "templates/admin/circles/*"),
+    "tournaments": ("tournaments/*", "templates/tournaments/*", "templates/admin/tournaments/*"),
     "push": ("push/*", "templates/push/*"),
     "server": ("hokm_site/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
@@ -36,7 +37,7 @@ AREAS = {
 }
 SOURCES = (
     *(f"{package}/**/*.py" for package in ("accounts", "circles", "common", "games", "hokm_site")),
-    "push/**/*.py",
+    *("push/**/*.py", "tournaments/**/*.py"),
     *("templates/**/*.*", "games/*/templates/**/*.html"),
 )
 KEYWORDS = DEFAULT_KEYWORDS | {

@@ -1,5 +1,6 @@
 """The circle's live page. It is read once for each change, and rendered for each viewer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,9 +20,13 @@ from circles.services.attendance import Attendance
 from common.text import Marked
 from games.models import Seat, Table, Venue
 from games.models.company import bot_at
+from games.presenters.home import Section
 from games.presenters.names import bot_name
 from games.presenters.previews import game_title
 from games.rules.game import side_count, side_of
+
+# An app above this one adds to the page by appending here. Each is given the circle's id.
+SECTIONS: list[Callable[[int], Section]] = []
 
 
 class Side(NamedTuple):
@@ -63,6 +68,7 @@ class EveningPage:
     door: Door
     upcoming: Upcoming | None
     lately: Lately
+    sections: list[Section]
 
     @cached_property
     def by_user(self) -> dict[int, Member]:
@@ -147,6 +153,7 @@ def read_page(venue: Venue) -> EveningPage:
         door=read_door(circle.pk, only_news=True),
         upcoming=upcoming_in([circle.pk]).get(circle.pk),
         lately=read_lately(circle.pk),
+        sections=[read(circle.pk) for read in SECTIONS],
         # Last, so that it has everybody whom the rest names.
         members=everybody_in(circle.pk),
     )

@@ -55,7 +55,7 @@ def as_csv(request: HttpRequest, hands: QuerySet[Hand]) -> StreamingHttpResponse
 def as_records(hands: QuerySet[Hand]) -> StreamingHttpResponse:
     chunks = (
         "".join(map(_record, batch.prefetch_related("moves")))
-        for batch in _batches(Hand.objects.finished() & hands)
+        for batch in _batches(Hand.objects.open() & hands)
     )
     return _download(chunks, "application/x-ndjson", "jsonl")
 

@@ -29,6 +29,9 @@ class HandAdmin(ReadOnlyAdmin):
     rows_template = "admin/parts/hand_rows.html"
     actions = sweeping_actions = ("export_csv", "export_records", "audit")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
+        return Hand.objects.unsealed()
+
     def shown(self, page: QuerySet[Any]) -> Sequence[Any]:
         return hand_rows(page)
 

@@ -22,7 +22,7 @@ _HAND_FIELDS = (
 )
 _TABLE_FIELDS = (
     *("code", "game", "players", "options", "status", "score", "winner", "resigned"),
-    *("created_at", "started_at", "ended_at", "damaged_at"),
+    *("created_at", "started_at", "ended_at", "damaged_at", "shared_deals"),
 )
 
 
@@ -114,13 +114,14 @@ def hand_row(hand: Hand, roster: Roster, damaged: bool) -> HandRow:
 def table_rows(tables: QuerySet[Table]) -> list[TableRow]:
     shown = list(tables.only(*_TABLE_FIELDS))
     last = Hand.objects.filter(table=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    hands = Hand.objects.filter(pk__in=tables.values(last=Subquery(last)))
+    hands = Hand.objects.unsealed().filter(pk__in=tables.values(last=Subquery(last)))
     latest = {row.hand.table_id: row for row in hand_rows(hands)}
     rows = []
     for table, roster in zip(shown, rosters_of_tables(shown, with_seated=True), strict=True):
         sides, renamed, hand = [], [], latest.get(table.pk)
         if not (damaged := soundness.is_damaged(table)):
-            sides = _side_lines(roster, table.winner, [table.score], table.resigned)
+            winner, score = (None, None) if table.is_sealed else (table.winner, table.score)
+            sides = _side_lines(roster, winner, [score], table.resigned)
             renamed = roster.renamed()
         damaged = damaged or bool(table.damaged_at or (hand and hand.is_damaged))
         rows.append(TableRow(table.pk, table, _title(table), sides, hand, renamed, damaged))

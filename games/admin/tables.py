@@ -74,7 +74,7 @@ class TableAdmin(ReadOnlyAdmin):
                 _("Last move"): obj.started_at and obj.moved_at,
                 _("Ended"): obj.ended_at,
             },
-            "rows": hand_rows(obj.hands.order_by("number")) if may_read_hands else [],
+            "rows": hand_rows(obj.hands.unsealed().order_by("number")) if may_read_hands else [],
             "seats": [(roster.owner(seat.number).name, seat) for seat in seats],
             "present": set(obj.connections.values_list("user", flat=True)),
             "alerts": [

@@ -7,6 +7,7 @@ costs the same however many are connected.
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 from datetime import datetime
 from functools import partial
@@ -33,6 +34,8 @@ from games.venues import id_in
 logger = logging.getLogger(__name__)
 
 CROWD = 20
+# After a push to a crowd, a venue rests for this many times as long as the push took.
+VENUE_REST = 3
 # Each kind of work has its share of the threads, so that a crowd of arrivals holds up no push.
 ADMITTING_THREADS, WRITING_THREADS, READING_THREADS = 1, 2, 2
 
@@ -72,6 +75,8 @@ class Hub:
         self.presence = Batches(arrivals.record, self._threads, WRITING_THREADS)
         self.relay = Relay(self.rooms, self._hear_other_process)
         self._loading: dict[tuple[str, int], asyncio.Future[Room]] = {}
+        self._has_news: dict[str, bool] = {}
+        """For each venue that is being pushed, whether it has changed again since."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
@@ -109,8 +114,25 @@ class Hub:
 
     def push_soon(self, code: str, revision: int, snapshot: Snapshot | None = None) -> None:
         """As a task of its own, so that one table's trouble is no other's."""
-        if code in self.rooms:
+        if code not in self.rooms:
+            return
+        if id_in(code) is None:
             self._spawn(self.push(code, revision, snapshot))
+            return
+        if code not in self._has_news:
+            self._spawn(self._push_venue(code))
+        self._has_news[code] = True
+
+    async def _push_venue(self, code: str) -> None:
+        """A hundred tables may change one page, so what happens during a push shares the next."""
+        try:
+            while self._has_news[code] and code in self.rooms:
+                self._has_news[code], began = False, time.monotonic()
+                await self.push(code, 0)
+                if len(self.rooms.get(code, ())) > CROWD:
+                    await asyncio.sleep(VENUE_REST * (time.monotonic() - began))
+        finally:
+            del self._has_news[code]
 
     async def push(self, code: str, revision: int, snapshot: Room | None = None) -> None:
         """Show every viewer the table at this revision or later."""
@@ -121,8 +143,10 @@ class Hub:
                 for viewer in list(self.rooms.get(code, {}).values()):
                     await viewer.end(Goodbye.NOT_ADMITTED)
                 return
-        for viewer in list(self.rooms.get(code, {}).values()):
+        for shown, viewer in enumerate(list(self.rooms.get(code, {}).values()), 1):
             await viewer.show(snapshot)
+            if shown % CROWD == 0:
+                await asyncio.sleep(0)
 
     def _hear_own_process(self, loop: asyncio.AbstractEventLoop, notice: Notice) -> None:
         if "code" not in notice:

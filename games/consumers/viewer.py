@@ -95,8 +95,11 @@ class ViewerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.has_row:
             return Goodbye.TOO_MANY_SOCKETS
         self.is_open = True
-        await self.hub.push(self.code, 0)
+        await self.show_first_frame()
         return None
+
+    async def show_first_frame(self) -> None:
+        await self.hub.push(self.code, 0)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data not in ("ping", "hidden", "visible"):

@@ -2,6 +2,7 @@
 
 from games.models.chat import ChatLine
 from games.models.clock import Heartbeat
+from games.models.deals import SharedDeals
 from games.models.hands import Hand, Move, Participant
 from games.models.history import OpenedRecord
 from games.models.presence import Connection, Worker
@@ -27,6 +28,7 @@ __all__ = [
     "Result",
     "ResultPlayer",
     "Seat",
+    "SharedDeals",
     "Table",
     "Total",
     "Venue",

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import LONGEST_NAME
 from common.text import fold
-from games.models.tables import Seat, Table
+from games.models.tables import Seat, Table, sealed_tables
 from games.rules.errors import RuleError
 from games.rules.game import Game, HandState, Terms, side_of
 from games.rules.proof import Proof
@@ -20,8 +20,15 @@ DAMAGE = (RuleError, LookupError, TypeError, ValueError, AttributeError)
 
 class HandQuerySet(models.QuerySet["Hand"]):
     def finished(self) -> "HandQuerySet":
-        """The only hands whose cards and secrets may be shown."""
         return self.filter(ended_at__isnull=False)
+
+    def unsealed(self) -> "HandQuerySet":
+        """Of the others, even the trump or the outcome would help a table that has yet to play."""
+        return self.exclude(table__in=sealed_tables())
+
+    def open(self) -> "HandQuerySet":
+        """The only hands whose cards and secrets may be shown."""
+        return self.finished().unsealed()
 
 
 class Hand(models.Model):

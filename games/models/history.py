@@ -16,4 +16,6 @@ class OpenedRecord(models.Model):
     hands = models.JSONField()
     # The sides that resigned and the one that won, if the record ends so.
     resignation = models.JSONField(null=True)
+    # The side that won, where the hands alone do not tell, as in a match of fixed length.
+    winner = models.PositiveSmallIntegerField(null=True)
     opened_at = models.DateTimeField(default=timezone.now)

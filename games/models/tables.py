@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from common.calls import LONGEST_LINK
 from games.models.company import FIRST_BOTS
+from games.models.deals import SharedDeals
 from games.models.venues import Venue
 from games.rules.game import FirstDraw, Game
 from games.rules.match import Resignation
@@ -71,6 +72,9 @@ class Table(models.Model):
     venue = models.ForeignKey(
         Venue, models.SET_NULL, null=True, related_name="tables", db_index=False
     )
+    shared_deals = models.ForeignKey(
+        SharedDeals, models.PROTECT, null=True, related_name="tables", db_index=False
+    )
     game = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()
     options = models.JSONField()
@@ -114,6 +118,10 @@ class Table(models.Model):
     # The sides that gave up, if that is how the match ended.
     resigned = models.JSONField(default=list)
 
+    # The number of the hand after which the match ends, whatever the score.
+    last_hand = models.PositiveIntegerField(null=True)
+    # Its venue has stopped play for a while: nobody moves, and no timer runs.
+    is_on_hold = models.BooleanField(default=False)
     # The next deal's secret, and the seeds sent for it, by user id.
     next_secret = models.CharField(max_length=64, default=new_secret)
     next_seeds = models.JSONField(default=dict)
@@ -156,6 +164,11 @@ class Table(models.Model):
                 name="table_of_venue",
             ),
             models.Index(
+                fields=["shared_deals"],
+                condition=Q(shared_deals__isnull=False),
+                name="table_of_shared_deals",
+            ),
+            models.Index(
                 fields=["damaged_at"], condition=Q(damaged_at__isnull=False), name="table_damaged"
             ),
             models.Index(
@@ -194,6 +207,12 @@ class Table(models.Model):
         return Resignation(tuple(self.resigned), self.winner)
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether other tables have yet to play its deals. It asks the database each time."""
+        deals_id = self.shared_deals_id
+        return bool(deals_id and SharedDeals.objects.filter(pk=deals_id, is_sealed=True).exists())
+
+    @property
     def revision(self) -> int:
         """Rises with everything that a viewer can see, chat and presence included."""
         return self.version + self.edits
@@ -213,6 +232,11 @@ class Table(models.Model):
     @property
     def house_rules(self) -> Options:
         return self.rules.options_type.parse(self.options, self.players)
+
+
+def sealed_tables() -> models.QuerySet[Table]:
+    sealed = SharedDeals.objects.filter(is_sealed=True)
+    return Table.objects.filter(shared_deals__isnull=False, shared_deals__in=sealed)
 
 
 class Seat(models.Model):
@@ -247,3 +271,10 @@ class Seat(models.Model):
             models.CheckConstraint(condition=Q(number__lt=4), name="seat_number"),
         ]
         indexes = [models.Index(fields=["table"], condition=Q(rejected=True), name="seat_rejected")]
+
+    @classmethod
+    def of(cls, table: Table, number: int, occupant: int | str) -> "Seat":
+        """For a user's id, or a bot's level."""
+        if isinstance(occupant, str):
+            return cls(table=table, number=number, bot_level=table.plugin.level_for(occupant))
+        return cls(table=table, number=number, user_id=occupant)

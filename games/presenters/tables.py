@@ -94,6 +94,8 @@ class TableView:
     commitment: str | None
     """To the secret of the hand after `hand_number`."""
     hand_number: int
+    last_hand: int | None
+    is_on_hold: bool
     move_count: int
     score: BySide
     winner: int | None
@@ -107,6 +109,18 @@ class TableView:
     def new_seat(self) -> str | None:
         """The address of another table at which the venue has just seated the viewer."""
         return self.venue.new_seats.get(self.user_id) if self.venue else None
+
+    @property
+    def target(self) -> int | None:
+        return None if self.options.fixed_length else self.options.match_target_points
+
+    @property
+    def milliseconds_to_play(self) -> int | None:
+        """What is left of the round's time."""
+        ends_at = self.venue and self.venue.time_is_up_at
+        if not ends_at or self.is_on_hold or self.winner is not None:
+            return None
+        return max(0, round((ends_at - timezone.now()).total_seconds() * 1000))
 
     @property
     def partner(self) -> SeatView | None:
@@ -151,12 +165,12 @@ class TableView:
     @property
     def is_my_turn(self) -> bool:
         actor = self.actor
-        return actor is not None and actor.is_me and not actor.bot_level
+        return actor is not None and actor.is_me and not (actor.bot_level or self.is_on_hold)
 
     @property
     def is_waiting(self) -> bool:
         """Whether the viewer may choose a card now, for their next turn."""
-        plays = self.me is not None and not self.me.bot_level
+        plays = self.me is not None and not (self.me.bot_level or self.is_on_hold)
         return plays and self.stage == Stage.PLAY and not self.is_my_turn
 
     @property
@@ -190,6 +204,8 @@ class TableView:
     def why_stopped(self) -> str:
         """Empty while somebody is there to move."""
         actor = self.actor
+        if self.is_on_hold:
+            return _("The organiser has paused play.")
         if actor and actor.rejected:
             return Markup(_("The bot in the seat of %(name)s has failed.")) % {"name": actor.name}
         if actor and not actor.is_empty:
@@ -214,6 +230,8 @@ class TableView:
     def verdict(self) -> str:
         if self.winner is None:
             return ""
+        if self.options.duplicate and not self.resigned:
+            return _("This round’s deals are played")
         if self.mood == "won":
             return _("You won the match!")
         if self.mood == "lost" and len(self.sides) == 2:
@@ -288,6 +306,8 @@ def _table_view(snapshot: Snapshot, user_id: int) -> TableView:
         resigned=[sides[side] for side in resigned],
         commitment=commit(table.next_secret) if table.status in Table.UNFINISHED else None,
         hand_number=snapshot.hand.number if snapshot.hand else 0,
+        last_hand=table.last_hand,
+        is_on_hold=table.is_on_hold and table.status in Table.UNFINISHED,
         move_count=snapshot.move_count,
         score=() if snapshot.is_damaged else tuple(table.score),
         winner=table.winner,

@@ -1,12 +1,13 @@
 """House rules. A game lists its options as the fields of a dataclass."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self, TypeAlias
 
 from games.rules.errors import BadOptions, quote
 
 OptionValue: TypeAlias = int | bool
+_OF_AN_EVENT = ("fixed_length", "duplicate")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +70,17 @@ class Options:
     """Options are checked when they are made, so a value of this type is always valid."""
 
     match_target_points: int
+    # Whoever runs an event sets these two. They are no house rules, so no form offers them.
+    fixed_length: bool = field(default=False, kw_only=True, repr=False)
+    """The match lasts a number of hands, so no score ends it or changes how a hand is played."""
+    duplicate: bool = field(default=False, kw_only=True, repr=False)
+    """Other tables play these deals too, so no hand's terms depend on how the last one went."""
 
     def __post_init__(self) -> None:
         for spec in self.specs():
             spec.check(getattr(self, spec.name))
+        for name in _OF_AN_EVENT:
+            OptionSpec(name, False, None).check(getattr(self, name))
         self.check_together()
 
     @classmethod
@@ -80,13 +88,14 @@ class Options:
         return tuple(
             OptionSpec(option.name, option.default, **{"bounds": None, **option.metadata})  # type: ignore[arg-type]
             for option in fields(cls)
+            if option.name not in _OF_AN_EVENT
         )
 
     @classmethod
     def parse(cls, given: Mapping[str, Any], players: int) -> Self:
-        names = [option.name for option in fields(cls)]
+        names = [option.name for option in fields(cls) if option.name not in _OF_AN_EVENT]
         for name in given:
-            if name not in names:
+            if name not in names and name not in _OF_AN_EVENT:
                 raise BadOptions(f"No option is called {quote(name)}. Try: {', '.join(names)}.")
         options = cls(**given)
         options.check_for(players)
@@ -101,6 +110,9 @@ class Options:
             and (not spec.needs or getattr(self, spec.needs))
         ]
 
+    def for_event(self, *, fixed_length: bool = False, duplicate: bool = False) -> Self:
+        return replace(self, fixed_length=fixed_length or duplicate, duplicate=duplicate)
+
     def is_reached_by(self, points: int) -> bool:
         """Whether one side's score ends the match, provided that somebody leads."""
         return points >= self.match_target_points
@@ -113,5 +125,5 @@ class Options:
 
     def as_json(self) -> dict[str, OptionValue]:
         # A match from before a ticked option existed keeps the very record that it had.
-        unsaid = {spec.name for spec in self.specs() if spec.ticked}
+        unsaid = {spec.name for spec in self.specs() if spec.ticked}.union(_OF_AN_EVENT)
         return {name: value for name, value in asdict(self).items() if value or name not in unsaid}

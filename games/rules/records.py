@@ -57,6 +57,8 @@ class Record:
     hands: tuple[HandRecord, ...]
     start: Start | None = None
     resignation: Resignation | None = None
+    last_hand: int | None = None
+    """The number of the hand after which the match ends, whatever the score."""
 
     def as_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {
@@ -67,6 +69,8 @@ class Record:
         }
         if self.start:
             record["start"] = {"hand": self.start.hand, "score": list(self.start.score)}
+        if self.last_hand:
+            record["last_hand"] = self.last_hand
         if self.resignation:
             sides, winner = self.resignation
             record["resignation"] = {"sides": list(sides), "winner": winner}
@@ -124,7 +128,13 @@ def record_from_json(parsed: object) -> Record:
             error.hand = number
             raise
     ending = _resignation(record["resignation"], players) if "resignation" in record else None
-    return Record(game, players, options or _options(record, game), tuple(hands), start, ending)
+    last = (
+        _whole(record["last_hand"], "'last_hand'", 1, _LARGEST_START)
+        if "last_hand" in record
+        else None
+    )
+    options = options or _options(record, game)
+    return Record(game, players, options, tuple(hands), start, ending, last)
 
 
 def check_proof(

@@ -6,7 +6,13 @@ from typing import Any
 
 from games.rules.errors import BadRecord, RuleError
 from games.rules.game import BySide, HandState, Terms
-from games.rules.match import match_winner, next_terms, opening_terms, score_after
+from games.rules.match import (
+    match_winner,
+    next_terms,
+    opening_terms,
+    score_after,
+    winner_at_the_last_hand,
+)
 from games.rules.records import Record
 
 
@@ -49,7 +55,7 @@ def replay(record: Record) -> Replay:
     played: list[HandState] = []
     for number, hand in enumerate(record.hands, 1):
         try:
-            if match_winner(score, record.options) is not None:
+            if _winner(record, played, score) is not None:
                 raise BadRecord("The match was over before this hand.", cause="match_over")
             if played:
                 terms = _terms_after(played[-1], hand.first)
@@ -61,12 +67,21 @@ def replay(record: Record) -> Replay:
             raise
         played.append(state)
         score = score_after(terms, state.result)
-    winner = match_winner(score, record.options)
+    winner = _winner(record, played, score)
     if record.resignation is None:
         return Replay(tuple(played), score, winner)
     if winner is not None:
         raise BadRecord("The match was over before the resignation.", cause="match_over")
     return Replay(tuple(played), score, record.resignation.winner, record.resignation.sides)
+
+
+def _winner(record: Record, played: list[HandState], score: BySide) -> int | None:
+    winner = match_winner(score, record.options)
+    if winner is not None or not (record.last_hand and played and played[-1].result):
+        return winner
+    if len(played) + (record.start.hand - 1 if record.start else 0) < record.last_hand:
+        return None
+    return winner_at_the_last_hand(score, (hand.tallies() for hand in played), played[0].terms)
 
 
 def _terms_after(previous: HandState, first: int) -> Terms:

@@ -15,7 +15,7 @@ from games.rules.game import HandState, side_count
 from games.rules.match import match_winner, next_terms, score_after
 from games.rules.proof import commit
 from games.rules.replay import play_out, positions
-from games.services import damage, soundness
+from games.services import damage, soundness, stopping
 from games.services.editing import editing
 from games.services.moves import stored_result
 
@@ -113,6 +113,9 @@ def _check_table(table: Table, hands: list[Hand], moves: dict[int, list[Any]]) -
     if state:
         score = score_after(state.terms, state.result)
         winner = match_winner(score, state.terms.options)
+        is_last = state.result and hands[-1].number == table.last_hand
+        if winner is None and is_last and not any(map(soundness.unreadable_field, hands)):
+            winner = stopping.winner_after(hands[-1], state)
         if table.resigned and winner is None:
             yield from _check_resignation(table)
             yield from _differences(table, {"score": list(score)})

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import notify, snapshots
-from games.models import Hand, Participant, Seat, Table
+from games import notify, snapshots, venues
+from games.models import Hand, Participant, Seat, SharedDeals, Table
 from games.models.company import SEATS, bot_at
 from games.models.tables import new_secret
 from games.rules.game import FirstDraw
@@ -22,7 +22,7 @@ from games.snapshots import Snapshot
 
 
 def add_seed(code: str, user_id: int, commitment: str, seed: str) -> str:
-    """Returns the seed that counts for this user, which is the first that they sent."""
+    """Returns the seed that counts for this user: their first, or for shared deals none."""
     if not SEED_PATTERN.fullmatch(seed):
         raise Refused(_("A seed is 32 hexadecimal digits, in lower case."))
     # No viewer sees the seeds, so this is no edit and nothing is pushed.
@@ -33,7 +33,9 @@ def add_seed(code: str, user_id: int, commitment: str, seed: str) -> str:
             raise Forbidden(_("You have no seat at this table."))
         if commitment != commit(table.next_secret):
             raise Conflict(_("That hand has already been dealt."))
-        counted: str = table.next_seeds.setdefault(str(user_id), seed)
+        counted: str = table.next_seeds.setdefault(
+            str(user_id), "" if table.shared_deals_id else seed
+        )
         was_due, now = table.due_at, timezone.now()
         if was_due and table.status == Table.Status.LOBBY:
             if all(str(person) in table.next_seeds for person in people):
@@ -70,6 +72,8 @@ def deal_next_hand(code: str, version: int) -> None:
 def deal(snapshot: Snapshot) -> None:
     """Deal at a table that is being edited, and commit to the following hand's secret."""
     table, game = snapshot.table, snapshot.table.rules
+    if table.venue_id:
+        _seat_substitutes(snapshot)
     seats = list(table.seats.select_related("user"))
     seeds = tuple(table.next_seeds.get(str(seat.user_id), "") for seat in seats)
     proof = Proof(commit(table.next_secret), table.next_secret, seeds)
@@ -98,8 +102,34 @@ def deal(snapshot: Snapshot) -> None:
     )
     Participant.objects.bulk_create(Participant.of(seat, hand) for seat in seats)
     table.score = list(terms.score)
-    table.next_secret, table.next_seeds = new_secret(), {}
+    shared = table.shared_deals.secrets[hand.number :] if table.shared_deals else []
+    table.next_secret, table.next_seeds = shared[0] if shared else new_secret(), {}
     table.begin_turn(hand.started_at)
+
+
+def share_deals(count: int) -> SharedDeals:
+    """Commit to deals for several tables. They stay sealed until `unseal`."""
+    return SharedDeals.objects.create(secrets=[new_secret() for _deal in range(count)])
+
+
+def unseal(deals_id: int) -> None:
+    SharedDeals.objects.filter(pk=deals_id).update(is_sealed=False)
+
+
+def _seat_substitutes(snapshot: Snapshot) -> None:
+    """A seat changes hands only before a deal, so that nobody sees another's cards."""
+    table = snapshot.table
+    assert table.venue
+    wanted = venues.kind_of(table.venue).substitutes(table)
+    seats = [Seat.of(table, number, occupant) for number, occupant in wanted.items()]
+    changed = [seat for seat in seats if seat.user_id != snapshot.people.get(seat.number)]
+    if not changed:
+        return
+    for seat in changed:
+        if owner := snapshot.people.get(seat.number):
+            table.note_departure(owner, Table.Departure.REPLACED)
+    table.seats.filter(number__in=[seat.number for seat in changed]).delete()
+    Seat.objects.bulk_create(changed)
 
 
 def _seat_partner(table: Table, seats: list[Seat], draw: FirstDraw) -> None:

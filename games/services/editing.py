@@ -58,7 +58,7 @@ def _next_step(snapshot: Snapshot) -> object:
         if snapshot.to_act in (None, number)
     }
     setup = (table.game, table.players, table.options, table.turn_seconds, table.bot_level)
-    return table.status, setup, snapshot.hand, snapshot.is_damaged, occupants
+    return table.status, setup, snapshot.hand, snapshot.is_damaged, table.is_on_hold, occupants
 
 
 def lock(code: str) -> Table:

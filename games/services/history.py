@@ -46,7 +46,9 @@ def look_back(code: str, user: User, address: str) -> Table:
     """A replay opens every card, so a spectator's welcome does not extend to it."""
     table = Table.objects.filter(code=code).first() if code.isdecimal() else None
     inspects = user.is_staff and user.has_perm("games.view_hand")
-    if table and (inspects or table.host_id == user.pk or sat_at(table, user.pk)):
+    if table and (
+        (inspects and not table.is_sealed) or table.host_id == user.pk or sat_at(table, user.pk)
+    ):
         return table
     if table and (venue := venues.about(table)) and user.pk in venue.audience:
         return table
@@ -56,10 +58,16 @@ def look_back(code: str, user: User, address: str) -> Table:
 
 
 def finished_hands(table: Table) -> QuerySet[Hand]:
-    return Hand.objects.finished().filter(table=table).order_by("number")
+    return Hand.objects.open().filter(table=table).order_by("number")
+
+
+def require_unsealed(table: Table) -> None:
+    if table.is_sealed:
+        raise Forbidden(_("These deals stay secret until every table has played them."))
 
 
 def finished_hand(table: Table, number: int) -> Played:
+    require_unsealed(table)
     hand = finished_hands(table).filter(number=number).first()
     if hand is None:
         raise NoSuchTable(_("There is no such finished hand. A replay opens when its hand ends."))
@@ -88,7 +96,9 @@ def table_json(table: Table) -> dict[str, Any]:
         run = list(takewhile(lambda hand: hand.number not in damaged, hands))
         plays = tuple(hand.as_hand_record() for hand in run)
         ending = None if damaged else table.resignation
-        whole = Record(table.rules, table.players, table.house_rules, plays, resignation=ending)
+        whole = Record(
+            table.rules, table.players, table.house_rules, plays, None, ending, table.last_hand
+        )
         record = whole.as_json()
         if not damaged:
             return record

@@ -18,8 +18,8 @@ from games.models import Hand, Move, Table
 from games.notify import Moved
 from games.rules.errors import RuleError, WrongStage
 from games.rules.game import HandState
-from games.rules.match import match_winner, score_after
-from games.services import results, venues
+from games.rules.match import counts_towards_length, match_winner, score_after
+from games.services import results, stopping, venues
 from games.services.editing import current, publish
 from games.services.permissions import require_intact, require_seat
 from games.services.refusals import AlreadyMade, Conflict, Forbidden, Refused
@@ -27,7 +27,7 @@ from games.services.schedule import reschedule
 from games.snapshots import Snapshot
 
 _MOVED_FIELDS = ("version", "moved_at", "due_at", "deadline", "paused_at", "overtime")
-_ENDED_FIELDS = ("score", "status", "winner", "ended_at")
+_ENDED_FIELDS = ("score", "status", "winner", "ended_at", "last_hand")
 
 
 def move_as_person(code: str, user_id: int, version: int, text: str) -> Snapshot:
@@ -104,6 +104,8 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
     move = before.table.rules.parse_move(text)
     if before.hand is None or before.state is None or before.table.status != Table.Status.PLAYING:
         raise WrongStage("No hand is being played.")
+    if before.table.is_on_hold:
+        raise Conflict(_("The organiser has paused play."))
     after = _advanced(before, before.state.apply(seat, move), timezone.now())
     assert after.state is not None
     table, bot_level = after.table, level or before.seats[seat].bot_level
@@ -137,7 +139,9 @@ def _commit(before: Snapshot, seat: int, version: int, text: str, level: str) ->
         elif after.state.result:
             venues.touch(table.venue_id)
         moved = Moved(seat, str(move), table.moved_at.isoformat())
-        transaction.on_commit(partial(publish, after, moved))
+        # Who wins at the last hand is read from the database, which following a move must not do.
+        is_last = table.last_hand and table.ended_at
+        transaction.on_commit(partial(publish, after, None if is_last else moved))
     metrics.MOVES.labels("bot" if bot_level else "person").inc()
     return after
 
@@ -162,6 +166,10 @@ def _advanced(before: Snapshot, state: HandState, now: datetime) -> Snapshot:
         score = score_after(state.terms, state.result)
         table.score = list(score)
         table.winner = match_winner(score, before.options)
+        if table.last_hand and not counts_towards_length(state.result, before.options):
+            table.last_hand += 1
+        if table.winner is None and before.hand and before.hand.number == table.last_hand:
+            table.winner = stopping.winner_after(before.hand, state)
         if table.winner is not None:
             table.status, table.ended_at = Table.Status.FINISHED, now
     after = replace(before, table=table, state=state, move_count=before.move_count + 1)

@@ -40,7 +40,9 @@ def reschedule(snapshot: Snapshot, now: datetime) -> None:
     """Set `due_at` and `deadline` on the snapshot's row. A wait that is under way goes on."""
     table = snapshot.table
     if table.status == Table.Status.LOBBY and not snapshot.is_damaged:
-        if table.hostless:
+        if table.is_on_hold:
+            table.due_at = None
+        elif table.hostless:
             table.due_at = table.due_at or now + WAIT_FOR_SEEDS
         return
     _keep_timer(snapshot, now)
@@ -106,7 +108,7 @@ def _keep_timer(snapshot: Snapshot, now: datetime) -> None:
 def _pause(snapshot: Snapshot) -> float | None:
     """The pause before a bot's move or the next deal, or None while the table waits."""
     state = snapshot.state
-    if state is None or snapshot.table.status != Table.Status.PLAYING:
+    if state is None or snapshot.table.status != Table.Status.PLAYING or snapshot.table.is_on_hold:
         return None
     pauses = PAUSES.get(snapshot.table.pace, PAUSES[Table.Pace.USUAL])
     after_move = pauses.after(state.pause_for)

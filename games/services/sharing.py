@@ -13,7 +13,7 @@ def set_sharing(hand: Hand, user_id: int, *, shared: bool) -> None:
     """Sharing twice keeps the link. Sharing after a stop makes a new one."""
     if not sat_at(hand.table, user_id):
         raise Forbidden(_("Only those who played at this table can share its hands."))
-    row = Hand.objects.finished().filter(pk=hand.pk)
+    row = Hand.objects.open().filter(pk=hand.pk)
     if shared:
         row.filter(share_token=None).update(share_token=new_token())
     else:
@@ -22,7 +22,7 @@ def set_sharing(hand: Hand, user_id: int, *, shared: bool) -> None:
 
 
 def shared_hand(token: str) -> Played:
-    hand = Hand.objects.finished().filter(share_token=token).first()
+    hand = Hand.objects.open().filter(share_token=token).first()
     if hand is None:
         raise NoSuchTable(_("This hand is no longer shared, or the link is incomplete."))
     return load_played(hand)

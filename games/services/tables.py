@@ -1,9 +1,10 @@
 """Opening, setting up, starting and closing tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
@@ -15,7 +16,7 @@ from accounts.models import lock_users
 from common import ratelimits
 from common.text import digits
 from games.door import Kind
-from games.models import Seat, Table
+from games.models import Seat, SharedDeals, Table
 from games.models.tables import Policy
 from games.rules.game import Game
 from games.rules.options import Options
@@ -60,7 +61,7 @@ class Setup:
 
     def apply_to(self, table: Table) -> None:
         table.game, table.players = self.game.name, self.players
-        table.options = self.options.as_json()
+        table.options = self.options.for_event().as_json()
         table.bot_level = table.plugin.level_for(self.bot_level)
         table.turn_seconds = self.turn_seconds
         table.spectators, table.chat, table.hints = self.spectators, self.chat, self.hints
@@ -79,28 +80,82 @@ def open_table(
     venue_id: int | None = None,
 ) -> Table:
     """Each seat gets a user's id or a bot's level. A table with no host always starts at once."""
-    if not seats.keys() <= set(range(setup.players)):
-        raise ValueError(f"A table of {setup.players} has no seats {sorted(seats)}.")
     if host_id and policy.fixed_seats:
         raise ValueError("A host arranges the seats, so a table with fixed seats has none.")
+    table = _new_table(setup, seats, policy, venue_id, host_id)
     if host_id and not ratelimits.NEW_TABLES.spend(host_id):
         raise TooMany(_("You have opened too many tables this hour. Try again later."))
-    table = Table(host_id=host_id, hostless=host_id is None, venue_id=venue_id, **policy._asdict())
-    table.language = get_language() or ""
-    table.bots = company.draw_bots()
-    setup.apply_to(table)
     if start_at_once or table.hostless:
         table.due_at = table.created_at + WAIT_FOR_SEEDS
     with transaction.atomic():
         table.save()
-        Seat.objects.bulk_create(
-            Seat(table=table, number=number, bot_level=table.plugin.level_for(occupant))
-            if isinstance(occupant, str)
-            else Seat(table=table, number=number, user_id=occupant)
-            for number, occupant in seats.items()
-        )
+        Seat.objects.bulk_create(_seats(table, seats))
         venues.touch(venue_id)
     return table
+
+
+class Seating(NamedTuple):
+    seats: Mapping[int, int | str]
+    bots: str = ""
+    """The table's field of that name, for bots that are known by name elsewhere."""
+
+
+def open_tables(
+    setup: Setup,
+    seatings: Sequence[Seating],
+    *,
+    policy: Policy,
+    venue_id: int,
+    hands: int = 0,
+    shared_deals: SharedDeals | None = None,
+) -> list[Table]:
+    """Open a round of tables with no host. Call it while you edit their venue.
+
+    With `hands` or `shared_deals`, each match lasts that many hands, and has no target.
+    """
+    hands = len(shared_deals.secrets) if shared_deals else hands
+    options = setup.options.for_event(fixed_length=bool(hands), duplicate=bool(shared_deals))
+    opened = []
+    for seats, bots in seatings:
+        table = _new_table(setup, seats, policy, venue_id)
+        table.options, table.last_hand, table.bots = (
+            options.as_json(),
+            hands or None,
+            bots or table.bots,
+        )
+        if shared_deals:
+            table.shared_deals, table.next_secret = shared_deals, shared_deals.secrets[0]
+        has_people = any(isinstance(occupant, int) for occupant in seats.values())
+        table.due_at = table.created_at + WAIT_FOR_SEEDS * has_people
+        opened.append(table)
+    with transaction.atomic():
+        Table.objects.bulk_create(opened)
+        Seat.objects.bulk_create(
+            seat
+            for table, seating in zip(opened, seatings, strict=True)
+            for seat in _seats(table, seating.seats)
+        )
+    return opened
+
+
+def _new_table(
+    setup: Setup,
+    seats: Mapping[int, int | str],
+    policy: Policy,
+    venue_id: int | None,
+    host_id: int | None = None,
+) -> Table:
+    if not seats.keys() <= set(range(setup.players)):
+        raise ValueError(f"A table of {setup.players} has no seats {sorted(seats)}.")
+    table = Table(host_id=host_id, hostless=host_id is None, venue_id=venue_id, **policy._asdict())
+    table.language = get_language() or ""
+    table.bots = company.draw_bots()
+    setup.apply_to(table)
+    return table
+
+
+def _seats(table: Table, occupants: Mapping[int, int | str]) -> list[Seat]:
+    return [Seat.of(table, number, occupant) for number, occupant in occupants.items()]
 
 
 def host_table(

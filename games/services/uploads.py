@@ -27,12 +27,13 @@ def open_record(data: bytes, who: object) -> str:
     if not ratelimits.OPENED_RECORDS.spend(who):
         raise TooMany(_("You have opened many records this hour. Try again later."))
     record = read_record(data)
-    states = replay(record).hands
+    match = replay(record)
     first = record.start.hand if record.start else 1
-    numbered = enumerate(zip(record.hands, states, strict=True), first)
+    numbered = enumerate(zip(record.hands, match.hands, strict=True), first)
     opened = OpenedRecord.objects.create(
         hands=[_kept(record, number, play, state) for number, (play, state) in numbered],
         resignation=record.resignation,
+        winner=match.winner,
     )
     forget_old_records()
     return opened.token
@@ -49,6 +50,10 @@ def opened_hands(token: str) -> list[Played]:
 def opened_resignation(token: str) -> Resignation | None:
     kept = OpenedRecord.objects.filter(token=token).values_list("resignation", flat=True).first()
     return Resignation(tuple(kept[0]), kept[1]) if kept else None
+
+
+def opened_winner(token: str) -> int | None:
+    return OpenedRecord.objects.filter(token=token).values_list("winner", flat=True).first()
 
 
 def forget_old_records() -> None:

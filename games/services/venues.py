@@ -52,5 +52,10 @@ def page(venue_id: int) -> venues.Page:
     return read
 
 
+def admits(venue_id: int, user_id: int) -> bool:
+    venue = Venue.objects.filter(pk=venue_id).first()
+    return venue is not None and venues.kind_of(venue).admits(venue, user_id)
+
+
 def _no_such_page() -> NoSuchTable:
     return NoSuchTable(_("That page no longer exists."))

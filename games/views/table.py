@@ -1,12 +1,10 @@
 """The table's page, and the parts of it that are fetched on request."""
 
-import io
 from collections.abc import Callable
 from functools import partial, wraps
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from common import links
 from common.links import public_url
 from games.models import Table
 from games.models.chat import LONGEST_CHAT_LINE
@@ -122,11 +121,7 @@ def first_draw(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRe
 
 @_part
 def qr_code(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
-    image = io.BytesIO()
-    segno.make_qr(public_url(request, snapshot.table.get_absolute_url())).save(
-        image, "svg", light="#fff", omitsize=True
-    )
-    return HttpResponse(image.getvalue(), "image/svg+xml")
+    return links.qr_code(request, snapshot.table.get_absolute_url())
 
 
 @_part

@@ -11,7 +11,14 @@ from django.urls import Resolver404, resolve
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # The pages whose links people send to each other. Each address is /KIND/KEY/.
-SENT = {"table", "history:shared", "login_link", "circles:page", "circles:personal_link"}
+SENT = {
+    "table",
+    "history:shared",
+    "login_link",
+    "circles:page",
+    "circles:personal_link",
+    "tournaments:page",
+}
 # What goes on like a path is a wrong address, and not a link with something stuck to it.
 _LINK = re.compile(r"(/[a-z]+/[\w-]++)(?!/[a-z]+/)", re.ASCII)
 

@@ -135,7 +135,7 @@ def _prizes(view: HokmView, side: int, plain_points: bool) -> list[float]:
     )
     outcomes = (Outcome.NORMAL, sweep if options.kot_enabled else Outcome.NORMAL, HokmOutcome.BAAM)
     points = [points_for(outcome, options) for outcome in outcomes]
-    if plain_points:
+    if plain_points or options.fixed_length:
         return list(points)
     wanted = max(1, options.match_target_points - view.terms.score[side])
     hakem = _BEING_HAKEM if len(view.tricks) == 2 else 0

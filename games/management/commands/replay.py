@@ -56,7 +56,12 @@ def _tell_refusal(error: RuleError) -> str:
 
 def _tell_match(record: Record, match: Replay) -> Iterator[str]:
     players, options = record.players, record.options
-    yield f"{record.game.name.title()} for {players}. Target: {options.match_target_points}."
+    length = (
+        "A fixed number of hands"
+        if options.fixed_length
+        else f"Target: {options.match_target_points}"
+    )
+    yield f"{record.game.name.title()} for {players}. {length}."
     changed = [spec.name for spec in options.specs() if getattr(options, spec.name) != spec.default]
     if changed:
         rules = (f"{name} = {json.dumps(getattr(options, name))}" for name in changed)

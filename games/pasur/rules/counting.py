@@ -57,4 +57,4 @@ def count_hand(piles: tuple[Cards, ...], surs: BySide, options: PasurOptions) ->
 
 
 def may_make_sur(points_before: int, options: PasurOptions) -> bool:
-    return points_before < options.match_target_points - NO_SUR_MARGIN
+    return options.fixed_length or points_before < options.match_target_points - NO_SUR_MARGIN

@@ -30,7 +30,9 @@ class _Source:
     facts: Callable[[list[Any]], Iterable[Facts]]
 
     def uncounted(self) -> QuerySet[Any]:
-        return self.model.objects.filter(**{self.mark: False, f"{self.moment}__isnull": False})
+        # On a small site, a day's totals would give a sealed deal's trump away.
+        rows = Hand.objects.unsealed() if self.model is Hand else Table.objects.all()
+        return rows.filter(**{self.mark: False, f"{self.moment}__isnull": False})
 
 
 def catch_up() -> None:

@@ -87,7 +87,7 @@ def _opening(readings: list[Reading], plain_points: bool) -> Array:
     opening["minimum_bid"], opening["total"] = view.auction.least, view.auction.most
     opening["scores_the_bid"], opening["doubles"] = options.score_the_bid, options.double_penalty
     opening["score"], opening["target"] = view.terms.score, options.match_target_points
-    opening["match_worth"] = 0 if plain_points else _WINNING_THE_MATCH
+    opening["match_worth"] = 0 if plain_points or options.fixed_length else _WINNING_THE_MATCH
     opening["called"][0, : len(view.auction.bids)] = _bids(view)
     opening["points"][0, list(map(strength, options.pack))] = [
         card_points([card], options) for card in options.pack

@@ -47,13 +47,14 @@ def opened(request: HttpRequest, token: str) -> HttpResponse:
     score = tuple(map(sum, zip(*filter(None, (last.score_before, last.points)), strict=True)))
     roster = Roster.nameless(last.players)
     page = Paginator(hands, HANDS_A_PAGE).get_page(request.GET.get("page"))
+    winner = resignation.winner if resignation else match_winner(score, last.terms.options)
     context = {
         "token": token,
         "face": FACES[last.game],
         "roster": roster,
         "options": last.terms.options,
         "score": score,
-        "winner": resignation.winner if resignation else match_winner(score, last.terms.options),
+        "winner": uploads.opened_winner(token) if winner is None else winner,
         "resigned": resignation.sides if resignation else (),
         "page": page,
         "hands": [(hand, roster) for hand in page],

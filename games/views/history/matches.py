@@ -40,6 +40,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 @private
 def match(request: HttpRequest, code: str) -> HttpResponse:
     table = table_of(request, code)
+    history.require_unsealed(table)
     (line,) = matches.match_lines([table], user_of(request).pk)
     hands = list(history.finished_hands(table).prefetch_related("moves"))
     context = {
@@ -56,6 +57,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 @private
 def match_record(request: HttpRequest, code: str) -> HttpResponse:
     table = table_of(request, code)
+    history.require_unsealed(table)
     # A record is passed around, so its name must not give the table's code away.
     return record_file(history.table_json(table), f"match-{table.created_at:%Y-%m-%d}")
 

@@ -43,6 +43,7 @@ function* findings(deal, method, note) {
   }
   if (!note) return yield "commitment-unseen";
   yield note.commitment === deal.commitment ? "commitment-seen" : "commitment-differs";
+  if (deal.options.duplicate) return;
   if (!note.seed) return yield "seed-unsent";
   yield deal.seeds.includes(note.seed) ? "seed-used" : "seed-dropped";
 }

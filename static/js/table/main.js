@@ -20,6 +20,7 @@ import { keepPick } from "./picks.js";
 import { showRemark } from "./remarks.js";
 import { contributeToNextDeal } from "./seeds.js";
 import { followTimer } from "./timer.js";
+import { followCountdowns, returnToVenue } from "./venue.js";
 
 /** @param {Before | null} before */
 function followPhase(before) {
@@ -69,6 +70,8 @@ setUpInvitations();
   playAhead,
   keepAwake,
   followTimer,
+  followCountdowns,
+  returnToVenue,
   followSheet,
   followDoor,
   followChatSwitch,

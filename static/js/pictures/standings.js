@@ -1,14 +1,15 @@
 // Turns the standings on the page into a picture for the group.
 
 import { find, findAll } from "../elements.js";
-import * as drawing from "../pictures/canvas.js";
-import { offer } from "../pictures/sending.js";
+import * as drawing from "./canvas.js";
+import { offer } from "./sending.js";
 
 const { WIDTH, MARGIN, CLOTH, GOLD, PAPER, MUTED, canvas, pen, write, fromStart, directed } =
   drawing;
 const ROWS_BEGIN = 700;
 const ROW = 116;
 const GAP = 12;
+const SECOND_FACE = 56;
 const FOOT = 180;
 
 /**
@@ -29,13 +30,22 @@ function drawRow(row, top) {
     pen.fill();
   }
   write(find("span", row).textContent, { x, y, size: 42, color });
-  drawing.drawFace(find("img", row), fromStart(MARGIN + 164), y);
+  const faces = /** @type {HTMLImageElement[]} */ (findAll("img", row));
+  faces.forEach((face, number) => {
+    drawing.drawFace(face, fromStart(MARGIN + 164 + number * SECOND_FACE), y);
+  });
   /** @type {CanvasTextAlign} */
   const align = drawing.isRtl ? "right" : "left";
-  const beside = { x: fromStart(MARGIN + 224), align, room: 500 };
-  write(drawing.isolated(find("bdi", row).textContent), { ...beside, y: y - 20, size: 44, color });
+  const taken = (faces.length - 1) * SECOND_FACE;
+  const beside = { x: fromStart(MARGIN + 224 + taken), align, room: 500 - taken };
+  // The second line is a partner's name, or a note.
+  const [name, partner] = findAll("bdi", row).map((one) => drawing.isolated(one.textContent));
+  const note = find("small", row)?.textContent;
+  const size = partner ? 40 : 44;
+  write(name, { ...beside, y: partner || note ? y - 22 : y, size, color });
+  if (partner) write(partner, { ...beside, y: y + 26, size, color });
   const faint = { size: 30, weight: 400, color: hasWon ? CLOTH : MUTED };
-  write(directed(find("small", row).textContent), { ...beside, ...faint, y: y + 29 });
+  if (note) write(directed(note), { ...beside, ...faint, y: y + 29 });
   write(find("b", row).textContent, { x: fromStart(WIDTH - MARGIN - 108), y, size: 52, color });
 }
 

@@ -1,0 +1,1 @@
+"""Tournaments: entries, rounds and standings, on tables that `games` runs."""
