@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
-LOOKS := tests/browser/test_every_page.py tests/browser/test_layout.py tests/browser/test_reminder_pages.py
+LOOKS := $(addprefix tests/browser/test_,every_page.py layout.py reminder_pages.py tournament_pages.py)
 # Only from make's own command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $1)),$2 $($1))
 # The admin's templates are Django's, and the rest are Jinja.

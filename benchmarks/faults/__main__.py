@@ -10,6 +10,7 @@ from benchmarks.faults import trials
 from benchmarks.faults.ledger import settle
 from benchmarks.faults.players import Crowd, Failure, playing
 from benchmarks.faults.restart import restart_under_load
+from benchmarks.faults.tournament import survive_kills
 from benchmarks.load.server import MANAGE, Server
 from hokm_site.server.addresses import allow_many_sockets
 from tools.servers import Postgres, Redis, clean_up_when_terminated
@@ -69,10 +70,16 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.faults", description=__doc__)
     parser.add_argument("--short", action="store_true", help="5 kills, and each other fault once")
     parser.add_argument("--restart-only", action="store_true", help="only the restart under load")
+    parser.add_argument("--tournament-only", action="store_true", help="only the tournaments")
     arguments, status = parser.parse_args(), 0
     tables = 50 if arguments.short else 200
     allow_many_sockets()
     try:
+        if arguments.tournament_only or not (arguments.restart_only or arguments.short):
+            kills = 2 if arguments.short else 20
+            print(f"SQLite, tournaments through {kills} kills: {asyncio.run(survive_kills(kills))}")
+        if arguments.tournament_only:
+            return status
         if not arguments.restart_only:
             asyncio.run(run(arguments.short))
         # It is timed, so it runs alone.

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from common import calls
+from common.text import digits
 from games.models import Table
 from games.models.tables import Policy
 from games.presenters.door import DoorView, door_view
@@ -113,6 +114,13 @@ class TableView:
     @property
     def target(self) -> int | None:
         return None if self.options.fixed_length else self.options.match_target_points
+
+    @property
+    def hand_count(self) -> str:
+        if self.last_hand is None:
+            return ""
+        numbers = {"number": digits(self.hand_number), "all": digits(self.last_hand)}
+        return _("Hand %(number)s of %(all)s") % numbers
 
     @property
     def milliseconds_to_play(self) -> int | None:

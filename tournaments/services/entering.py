@@ -34,9 +34,15 @@ def enter(tournament_id: int, user_id: int, *, token: str = "", is_late: bool = 
         if player and player.entry.is_withdrawn:
             raise Conflict(_("You have withdrawn. Ask the organiser to let you back in."))
         player = player or _add_person(tournament, user_id, is_late)
-        inviter = players_of(tournament).filter(token=token).exclude(entry=player.entry_id).first()
-        if token and inviter:
+        inviter = inviter_by(tournament, token)
+        if inviter and inviter != player:
             pair_up(tournament, inviter, player)
+
+
+def inviter_by(tournament: Tournament, token: str) -> Player | None:
+    """Whose link this is, while they still have no partner."""
+    waiting = players_of(tournament).filter(entry__in=singles(tournament).values("pk"))
+    return waiting.filter(token=token[:16].lower()).first() if token[:16].isalnum() else None
 
 
 def enter_by_name(tournament_id: int, name: str, avatar: str, *, token: str, is_late: bool) -> User:

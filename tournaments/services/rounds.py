@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from games.models import Hand, Table
 from games.services import dealing, venues
 from games.services.damage import isolated
-from games.services.editing import refresh_tables_of
 from games.services.refusals import Conflict
 from games.services.soundness import unreadable_field
 from tournaments.models import Entry, Match, Notice, Round, Tournament
@@ -104,7 +103,7 @@ def _end_round(tournament: Tournament) -> None:
         has_tables = any(len(pairing.entries) == 2 for pairing in pairings)
         pause = timedelta(seconds=tournament.break_seconds * has_tables)
         tournament.next_round_at = (tournament.paused_at or timezone.now()) + pause
-    refresh_tables_of(tournament.pk)
+    tables.refresh_latest(tournament)
 
 
 def _store_margins(ended: Round) -> None:
@@ -131,7 +130,7 @@ def _pair_next_round(tournament: Tournament) -> None:
             number=len(play.rounds) + 1, defaults={"paired_at": now, "time_is_up_at": clock}
         )
         tables.seat(tournament, paired, pairings)
-    refresh_tables_of(tournament.pk)
+    tables.refresh_latest(tournament)
 
 
 def _pairings_or_finish(play: Play) -> list[Pairing]:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -18,7 +19,7 @@ from games.models.company import BOTS, SEATS
 from games.models.tables import Policy
 from games.services import stopping, venues
 from games.services.damage import isolated
-from games.services.editing import lock
+from games.services.editing import lock, refresh, refresh_tables_of
 from games.services.refusals import Conflict
 from games.services.tables import Seating, close_for_site, open_tables
 from tournaments.models import Match, Player, Round, Tournament
@@ -55,6 +56,14 @@ def seat(tournament: Tournament, of_round: Round, pairings: Sequence[Pairing]) -
         )
         for pairing in pairings
     )
+
+
+def refresh_latest(tournament: Tournament) -> None:
+    """After the commit, have the last two rounds' tables read again who sits where."""
+    latest = tournament.rounds.filter(paired_at__isnull=False).order_by("-number")[:2]
+    of_latest = Table.objects.filter(tournament_match__round__in=list(latest))
+    transaction.on_commit(partial(refresh, of_latest))
+    refresh_tables_of(tournament.pk)
 
 
 def seat_number(player: Player, side: int) -> int:

@@ -81,10 +81,7 @@ def split(request: HttpRequest, tournament: Tournament, user_id: int) -> None:
 
 
 def _inviter(request: HttpRequest, tournament: Tournament) -> Player | None:
-    """Whose link this is, while they still have no partner."""
-    token = (request.POST or request.GET).get("partner", "")[:16].lower()
-    waiting = players_of(tournament).filter(entry__in=entering.singles(tournament).values("pk"))
-    return waiting.select_related("user").filter(token=token).first() if token.isalnum() else None
+    return entering.inviter_by(tournament, (request.POST or request.GET).get("partner", ""))
 
 
 def _invitation(
