@@ -38,7 +38,7 @@ async def time_rounds(
         assert len(state["rounds"]) == number + 1 and len(state["entries"]) == ENTRIES
         # Forfeits by lot spread the scores as play would.
         await organiser.do(line, f"{path}pause/")
-        for match in state["rounds"][-1]:
+        for match in state["rounds"][-1] if number + 1 < ROUNDS[system] else []:
             loser = random.choice(match["entries"])
             await organiser.do(line, f"{path}forfeit/", match=match["id"], entry=loser)
     return times

@@ -15,6 +15,7 @@ async () => {
   const OVERLAYS = ".banner, #choices, .tray, .result";
   const PUT_ASIDE = "#table:has(#banner) #hand *, #table:has(#choices > :not([hidden])) #hint";
   // The cards of one group may lie on each other.
+  const SCROLLS_SIDEWAYS = ".bracket";
   const CARD_GROUPS = "#hand, .fan, .cards, .held, .taken, .trick, .first-draw";
 
   const root = document.querySelector(":modal") ?? document.body;
@@ -125,7 +126,8 @@ async () => {
         if (!element.closest("bdi") || !isLegible) report("cut", element);
         piece.box = common(box, frame);
       } else if (overflowY === "auto") {
-        if (sticksOutAcross(box, frame) || box.top + outer.scrollTop < frame.top - SLACK)
+        const isCutAcross = sticksOutAcross(box, frame) && !outer.matches(SCROLLS_SIDEWAYS);
+        if (isCutAcross || box.top + outer.scrollTop < frame.top - SLACK)
           report("cut", element);
         piece.scroller ??= outer;
         piece.seen = common(box, frame);
@@ -143,7 +145,7 @@ async () => {
   }
 
   function mayOverlap(one, other) {
-    const group = one.matches(".card") && one.closest(CARD_GROUPS);
+    const group = one.matches(".card") ? one.closest(CARD_GROUPS) : one.closest(".faces");
     const isControl = one.matches(CONTROLS) && !one.matches(PUT_ASIDE);
     return (
       one.contains(other) ||

@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from accounts.models import User
+from games.models import Table
 from tests.support.browsers import PHONE, scrolls_sideways, serious_violations
-from tests.support.playing import play_to_the_end
+from tests.support.playing import play_to_the_end, until_connected
 from tests.support.tables import new_user
 
 AT_A_TABLE = re.compile(r"/t/\d+/$")
@@ -21,8 +23,10 @@ def come(visit, link, name, language):
 
 def play_as_partners(*pages):
     """One lets a bot play, so that one browser can be driven to the end."""
-    for page in pages:
+    for page, name in zip(pages, ("Ava", "بابک"), strict=True):
         expect(page).to_have_url(AT_A_TABLE)
+        table = Table.objects.get(code=page.url.split("/")[-2])
+        until_connected(page, User.objects.get(display_name=name), table)
         expect(page.locator("#felt")).to_be_attached()
     pages[1].click("[data-opens=menu]")
     pages[1].click("#sheet-seats summary")
@@ -47,6 +51,7 @@ def test_a_small_event_from_the_link_to_the_podium(visit):
     projector.goto(f"{link}screen/")
 
     ava = come(visit, link, "Ava", "en")
+    expect(ava.locator("#partner-link input")).not_to_have_value("")
     babak = come(visit, ava.input_value("#partner-link input"), "بابک", "fa")
     expect(ava.locator("#now")).to_contain_text("Your partner is بابک")
     organiser.get_by_role("button", name="Add a pair of bots").dblclick()

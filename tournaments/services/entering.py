@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -131,14 +131,11 @@ def singles(tournament: Tournament) -> QuerySet[Entry]:
 
 def pair_up(tournament: Tournament, one: Player, other: Player) -> None:
     _require_single(tournament, one, other)
-    join_entries(one.entry, other.entry)
-
-
-def join_entries(entry: Entry, other: Entry) -> None:
-    other.players.update(entry=entry, chair=1)
-    other.delete()
-    entry.players.update(invited=None)
-    Player.objects.filter(invited__entry=entry).update(invited=None)
+    Player.objects.filter(pk=other.pk).update(entry=one.entry_id, chair=1)
+    other.entry.delete()
+    tournament.players.filter(Q(entry=one.entry_id) | Q(invited__in=[one, other])).update(
+        invited=None
+    )
 
 
 def remove_player(player: Player) -> None:

@@ -17,7 +17,7 @@ from games.services import dealing, venues
 from games.services.damage import isolated
 from games.services.refusals import Conflict
 from games.services.soundness import unreadable_field
-from tournaments.models import Entry, Match, Notice, Round, Tournament
+from tournaments.models import Entry, Match, Notice, Player, Round, Tournament
 from tournaments.services import entering, tables
 from tournaments.services.editing import editing, organising, require_stage
 from tournaments.services.reading import Play, read_play
@@ -36,6 +36,7 @@ def start(tournament_id: int, user_id: int) -> None:
             )
         for lot, entry in enumerate(random.sample(entries, len(entries))):
             entry.lot, entry.first_round = lot, 1
+        # An upsert, since `bulk_update` is many times slower.
         Entry.objects.bulk_create(
             entries,
             update_conflicts=True,
@@ -83,11 +84,18 @@ def advance(tournament_id: int) -> None:
 
 def _pair_by_lot(tournament: Tournament) -> None:
     """Whoever is left over plays with a bot."""
-    alone = list(entering.singles(tournament))
+    alone = list(tournament.players.filter(entry__in=entering.singles(tournament).values("pk")))
     random.shuffle(alone)
-    while len(alone) > 1:
-        entering.join_entries(alone.pop(), alone.pop())
-    entering.fill_with_bots(tournament, alone)
+    movers = alone[1::2]
+    emptied = [player.entry_id for player in movers]
+    for player, partner in zip(movers, alone[::2], strict=False):
+        player.entry_id, player.chair = partner.entry_id, 1
+    Player.objects.bulk_create(
+        movers, update_conflicts=True, unique_fields=["id"], update_fields=["entry", "chair"]
+    )
+    tournament.entries.filter(pk__in=emptied).delete()
+    tournament.players.update(invited=None)
+    entering.fill_with_bots(tournament, list(entering.singles(tournament)))
 
 
 def _end_round(tournament: Tournament) -> None:

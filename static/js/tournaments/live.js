@@ -22,7 +22,7 @@ function goToUnseenSeat() {
 function completePartnerLink() {
   /** @type {HTMLInputElement} */
   const field = find("#partner-link input");
-  if (field) field.value = find("[data-link]").dataset.link + field.defaultValue;
+  if (field) field.value = find("[data-link]").dataset.link + field.dataset.query;
 }
 
 /** @param {Before | null} before */
