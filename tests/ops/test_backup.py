@@ -27,6 +27,7 @@ from tests.circles.stored import store_a_circle
 from tests.ops.commands import hokm
 from tests.support.site import session_key
 from tests.support.tables import new_user, play_match, start_table, step
+from tests.tournaments.events import Event
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -48,6 +49,8 @@ def table():
     table.join_requests.create(user=new_user(), kind="watch")
     QuickPlay.objects.create(user=people[0], bot_level="casual")
     store_a_circle(people, table)
+    event = Event(2, system="duplicate", rounds=1, hands=1).start()
+    event.post("pause")
     clock.beat()
     counting.catch_up()
     return table
