@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
-LOOKS := $(addprefix tests/browser/test_,every_page.py layout.py reminder_pages.py tournament_pages.py)
+LOOKS := $(addprefix tests/browser/test_,every_page.py layout.py practice_pages.py reminder_pages.py tournament_pages.py)
 # Only from make's own command line: some shells export a HOST of their own.
 given = $(if $(filter command line,$(origin $1)),$2 $($1))
 # The admin's templates are Django's, and the rest are Jinja.
@@ -38,7 +38,7 @@ test-engines: kernels
 
 # Compiled once here, or each test process and server would compile them for itself.
 kernels: setup
-	$(BIN)/python -m compileall -q accounts circles common games hokm_site push tournaments
+	$(BIN)/python -m compileall -q accounts circles common games hokm_site practice push tournaments
 	$(BIN)/python -c 'from games import bots; bots.warm_up()'
 
 setup: .venv/.development

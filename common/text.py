@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 
 import jdatetime
@@ -93,9 +93,9 @@ def spaced(code: str) -> str:
     return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
-def day(moment: datetime) -> str:
+def day(moment: date) -> str:
     """A date in the reader's calendar."""
-    local = timezone.localtime(moment).date()
+    local = timezone.localdate(moment) if isinstance(moment, datetime) else moment
     if get_language() != "fa":
         return formats.date_format(local, "j M Y")
     solar = jdatetime.date.fromgregorian(date=local)

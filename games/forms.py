@@ -271,3 +271,9 @@ class StartForm(forms.Form):
 
 class RematchForm(forms.Form):
     lobby = Switch(False)
+
+
+class TryAgainForm(forms.Form):
+    moves = Number(0, 999, 0)
+    seat = Number(0, 99)
+    bot_level = Level(DEFAULT_LEVEL)

@@ -95,23 +95,28 @@ def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
         tables.start_when_due(code, version)
     elif seat is None:
         dealing.deal_next_hand(code, version)
-    elif level := snapshot.seats[seat].bot_level:
-        _play_bot(claim, seat, level if bots_are_ready else "casual", snapshot.state.view(seat))
-    else:
+    elif not (level := snapshot.seats[seat].bot_level):
         seating.time_out(code, version)
+    elif not snapshot.table.repeatable_bots:
+        effort = effort_when_late((timezone.now() - claim.was_due).total_seconds())
+        level = level if bots_are_ready else "casual"
+        _play_bot(claim, level, snapshot.state.view(seat), secrets.randbits(31), effort)
+    # No other bot may answer for it, so until it is ready the claim is left to run out.
+    elif bots_are_ready or level == "casual":
+        _play_bot(claim, level, snapshot.state.view(seat), seed=snapshot.move_count, effort=1)
 
 
-def _play_bot(claim: Claim, seat: int, level: str, view: View) -> None:
-    effort = effort_when_late((timezone.now() - claim.was_due).total_seconds())
+def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) -> None:
+    assert view.seat is not None
     try:
-        answer = str(bots.choose(level, view, secrets.randbits(31), effort))
+        answer = str(bots.choose(level, view, seed, effort))
     except Exception:
         logger.exception("The %r bot failed at table %s", level, claim.code)
         metrics.FAILED_STEPS.inc()
         seating.reject_bot(claim.code, claim.version)
         return
     try:
-        moves.move_as_bot(claim.code, seat, claim.version, answer, level)
+        moves.move_as_bot(claim.code, view.seat, claim.version, answer, level)
     except RuleError as error:
         logger.error("The %r bot broke a rule at table %s: %s", level, claim.code, error.code)
         metrics.FAILED_STEPS.inc()

@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
-from typing import Any, ClassVar, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from django.db.models import Q
 
 from games.models import Result, Table, Venue
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _ROOM_PREFIX = "v"
 _kinds: dict[str, "Kind"] = {}
@@ -18,7 +21,7 @@ _kinds: dict[str, "Kind"] = {}
 class About:
     """What a table knows of its venue. It is read again after `refresh_tables_of`."""
 
-    name: str
+    name: "StrOrPromise"
     path: str
     """The venue's page. It may be an invitation, so only the audience is shown it."""
     audience: frozenset[int]

@@ -23,6 +23,7 @@ from games.consumers.sweep import Sweeper
 from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
+from practice.services import choosing
 from push import keys, looking, outbox, turns
 from tournaments.services import expert, rounds
 
@@ -36,6 +37,7 @@ PUSH_SECONDS = 2
 REMINDER_SECONDS = 5
 ROUND_SECONDS = 0.5
 EXPERT_SECONDS = 3
+DAILY_DEAL_SECONDS = 1
 PAGES_RETURN_SECONDS = 1.5
 # After a restart, nobody is passed over for a seat before their page has had time to return.
 MEMBERS_RETURN_SECONDS = 15 * min(1, settings.HOKM_PACE)
@@ -67,6 +69,7 @@ def start() -> None:
         _repeat(evenings.go_on_when_due, first=MEMBERS_RETURN_SECONDS, then=1),
         _repeat(rounds.run_due, first=ROUND_SECONDS, then=ROUND_SECONDS),
         _repeat(expert.play_one_deal, first=EXPERT_SECONDS, then=EXPERT_SECONDS),
+        _repeat(choosing.choose_one_deal, first=DAILY_DEAL_SECONDS, then=DAILY_DEAL_SECONDS),
         _repeat(reminders.follow_timetables, first=MEMBERS_RETURN_SECONDS, then=REMINDER_SECONDS),
     ]
     if settings.HOKM_PUSH:

@@ -82,6 +82,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "held_card": art.held_card,
         "picture": art.picture,
         "mark": art.mark,
+        "chips": art.chips,
         "icon": art.icon,
         "portrait": art.portrait,
         "avatars": AVATARS,

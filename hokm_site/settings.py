@@ -69,6 +69,7 @@ PUSH_SERVICES = [
 
 INSTALLED_APPS = [
     "hokm_site",
+    "practice",
     "tournaments",
     "circles",
     "push",

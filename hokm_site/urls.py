@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.views.urls")),
     path("", include("circles.urls")),
     path("", include("tournaments.urls")),
+    path("", include("practice.urls")),
     path("notifications/", include("push.urls")),
     path("accounts/", include("accounts.urls")),
     path("in/<slug:token>/", follow_link, name="login_link"),

@@ -28,6 +28,7 @@ AREAS = {
     **{name: (f"games/{name}/*",) for name in GAMES},
     "circles": ("circles/*", "templates/circles/*", "templates/admin/circles/*"),
     "tournaments": ("tournaments/*", "templates/tournaments/*", "templates/admin/tournaments/*"),
+    "practice": ("practice/*", "templates/practice/*", "games/presenters/advice.py"),
     "push": ("push/*", "templates/push/*"),
     "server": ("hokm_site/*",),
     "admin": ("games/admin/*", "templates/admin/*", "*/admin.py", "*stats*", "*audit*"),
@@ -35,9 +36,18 @@ AREAS = {
     "accounts": ("accounts/*", "templates/accounts/*", "*guide*", "*offline*"),
     "table": ("*",),
 }
+PACKAGES = (
+    "accounts",
+    "circles",
+    "common",
+    "games",
+    "hokm_site",
+    "practice",
+    "push",
+    "tournaments",
+)
 SOURCES = (
-    *(f"{package}/**/*.py" for package in ("accounts", "circles", "common", "games", "hokm_site")),
-    *("push/**/*.py", "tournaments/**/*.py"),
+    *(f"{package}/**/*.py" for package in PACKAGES),
     *("templates/**/*.*", "games/*/templates/**/*.html"),
 )
 KEYWORDS = DEFAULT_KEYWORDS | {

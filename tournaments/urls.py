@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from games.views.history import hands, review
+from games.views.history import hands
+from games.views.history.urls import hand_paths
 from tournaments.views import deals, entering, founding, organising, results
 
 app_name = "tournaments"
 _DEAL = "deals/<int:round_number>/<int:number>/"
-_BY_EXPERT = {"find": deals.by_expert}
 _OF_A_TOURNAMENT = [
     path("", entering.page, name="page"),
     path("frame/", entering.frame),
@@ -24,9 +24,7 @@ _OF_A_TOURNAMENT = [
     path("qr.svg", results.qr),
     path("deals/", deals.listed, name="deals"),
     path(_DEAL, deals.deal, name="deal"),
-    path(f"{_DEAL}expert/", hands.replay, _BY_EXPERT),
-    path(f"{_DEAL}expert/record.json", hands.record, _BY_EXPERT),
-    path(f"{_DEAL}expert/review/", review.review, _BY_EXPERT),
+    *hand_paths(f"{_DEAL}expert/", "expert", deals.by_expert, hands.replay),
     path("settings/", founding.change),
     path("delete/", founding.call_off),
     path("organise/", organising.desk, name="desk"),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.hokm import notes, remarks, scenes, senses, sentences
+from games.hokm import notes, remarks, scenes, senses, sentences, teaching
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
 from games.hokm.rules.view import HokmView
@@ -39,6 +39,10 @@ class HokmFace(Face):
     usual = ("normal", "kot", "hakem_kot", *SUITS)
     phrases = sentences.PHRASES
     reasons = sentences.REASONS
+    advice = teaching.ADVICE
+    themes = teaching.THEMES
+    lesson_deal = teaching.LESSON_DEAL
+    lesson = staticmethod(teaching.lesson)
     option_words = {
         "match_target_points": OptionWords(_("Points to win the match")),
         "hand_target_tricks": OptionWords(

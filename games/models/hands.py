@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import LONGEST_NAME
 from common.text import fold
 from games.models.tables import Seat, Table, sealed_tables
+from games.rules.cards import Cards
 from games.rules.errors import RuleError
 from games.rules.game import Game, HandState, Terms, side_of
 from games.rules.proof import Proof
@@ -107,6 +108,20 @@ class Hand(models.Model):
     def __str__(self) -> str:
         return f"{self.table}/{self.number}"
 
+    @classmethod
+    def unsaved(cls, game: str, terms: Terms, deck: Cards, number: int = 1) -> "Hand":
+        """A deal that no table made."""
+        return cls(
+            number=number,
+            game=game,
+            players=terms.players,
+            options=terms.options.as_json(),
+            first=terms.first,
+            score_before=list(terms.score),
+            redeals=terms.redeals,
+            deck=list(deck),
+        )
+
     @property
     def rules(self) -> Game:
         return GAMES[self.game]
@@ -130,7 +145,7 @@ class Hand(models.Model):
             first=self.first,
             deck=tuple(self.deck),
             moves=tuple((move.seat, move.text) for move in moves),
-            proof=self.proof,
+            proof=self.proof if self.secret else None,
             bot_moves=tuple(move.number for move in moves if move.bot_level),
         )
 

@@ -41,6 +41,10 @@ class Policy(NamedTuple):
     runs_unattended: bool = False
     """Timers and bots go on while every person is away, or has left."""
     allows_rematch: bool = True
+    allows_sharing: bool = True
+    """The players may share its hands by link."""
+    repeatable_bots: bool = False
+    """The same play always gets the same replies, however busy the site is."""
 
 
 class Table(models.Model):
@@ -56,6 +60,10 @@ class Table(models.Model):
         CALM = "calm", pgettext_lazy("pace", "Calm")
         USUAL = "usual", pgettext_lazy("pace", "Usual")
         QUICK = "quick", pgettext_lazy("pace", "Quick")
+
+    class Practice(models.TextChoices):
+        AGAIN = "again"
+        LESSON = "lesson"
 
     class Departure(models.TextChoices):
         LEFT = "left"
@@ -94,6 +102,11 @@ class Table(models.Model):
     fixed_seats = models.BooleanField(default=False)
     runs_unattended = models.BooleanField(default=False)
     allows_rematch = models.BooleanField(default=True)
+    allows_sharing = models.BooleanField(default=True)
+    repeatable_bots = models.BooleanField(default=False)
+    # Set for one hand that counts for nothing, with the address of the page that offered it.
+    practice = models.CharField(max_length=10, choices=Practice, blank=True)
+    came_from = models.CharField(max_length=200, blank=True)
     # The ids of the users whom the host removed.
     barred = models.JSONField(default=list)
     # Why somebody is no longer at this match: a `Departure`, by user id.
@@ -163,6 +176,7 @@ class Table(models.Model):
                 condition=Q(venue__isnull=False),
                 name="table_of_venue",
             ),
+            models.Index(fields=["moved_at"], condition=Q(practice__gt=""), name="table_practice"),
             models.Index(
                 fields=["shared_deals"],
                 condition=Q(shared_deals__isnull=False),
@@ -207,6 +221,10 @@ class Table(models.Model):
         return Resignation(tuple(self.resigned), self.winner)
 
     @property
+    def is_lesson(self) -> bool:
+        return self.practice == Table.Practice.LESSON
+
+    @property
     def is_sealed(self) -> bool:
         """Whether other tables have yet to play its deals. It asks the database each time."""
         deals_id = self.shared_deals_id
@@ -219,7 +237,7 @@ class Table(models.Model):
 
     @property
     def policy(self) -> Policy:
-        return Policy(self.fixed_seats, self.runs_unattended, self.allows_rematch)
+        return Policy(*(getattr(self, name) for name in Policy._fields))
 
     @property
     def rules(self) -> Game:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.pasur import remarks, scenes, sentences
+from games.pasur import remarks, scenes, sentences, teaching
 from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
 from games.pasur.rules.view import PasurView
@@ -39,6 +39,10 @@ class PasurFace(Face):
     }
     phrases = sentences.PHRASES
     reasons = sentences.REASONS
+    advice = teaching.ADVICE
+    themes = teaching.THEMES
+    lesson_deal = teaching.LESSON_DEAL
+    lesson = staticmethod(teaching.lesson)
     refusals = {
         "bad_capture": _("That is not what this card takes. A card that can take must take.")
     }

@@ -4,6 +4,7 @@ from games.rules.plugin import Plugin
 PLUGIN = Plugin(
     rules=Pasur(),
     face="games.pasur.face:PasurFace",
+    coach="games.pasur.bots.coach:COACH",
     casual="games.pasur.bots.casual:choose",
     engine="games.pasur.bots.engine:ENGINE",
 )

@@ -112,6 +112,12 @@ class Face(ABC):
     """By kind of event, what a replay says. An event that is not here goes unsaid."""
     reasons: ClassVar[Words]
     """By kind of event, how the admin's page explains a hand's result."""
+    advice: ClassVar[Words] = {}
+    """By kind of reason that the game's own coach gives, what it says."""
+    themes: ClassVar[Words] = {}
+    """The names of its coach's themes for puzzles."""
+    lesson_deal: ClassVar[str] = ""
+    """The key whose shuffle is the first lesson's hand. A game with no lesson has none."""
     refusals: ClassVar[Words] = {}
     """By the cause or code of the game's own errors, what a player is told at the table."""
     faults: ClassVar[Words] = {}
@@ -144,6 +150,10 @@ class Face(ABC):
     def occasions(self, view: Any) -> Iterable[Occasion]:
         """What a bot might say of the last move, the best first. The view is a spectator's."""
         return []
+
+    def lesson(self, view: Any) -> str:
+        """The rule that a newcomer is told on this turn of the first lesson, if any."""
+        return ""
 
     def figures(self, shares: Sequence[Share]) -> list[Figure]:
         """What this game's players want to know of their own play, beyond wins."""

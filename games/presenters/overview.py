@@ -40,7 +40,7 @@ def my_tables(user_id: int) -> list[MyTable]:
     seated = Seat.objects.filter(user_id=user_id).values("table")
     rows = Table.objects.filter(Q(host_id=user_id) | Q(pk__in=seated), status__in=Table.UNFINISHED)
     listed = []
-    for row in rows.order_by("-moved_at")[:MOST_LISTED]:
+    for row in rows.filter(practice="").order_by("-moved_at")[:MOST_LISTED]:
         table = table_view(snapshots.caught_up(row) or current(row.code), user_id)
         listed.append(MyTable(table, _waits_for_viewer(table), row.moved_at))
     return sorted(listed, key=lambda entry: not entry.waits_for_me)

@@ -18,6 +18,7 @@ from games.presenters.resigning import Resigning, resigning_for
 from games.presenters.seats import PLACES, SeatView, SideView, seat_views, side_views
 from games.rules.cards import Card
 from games.rules.game import BySide, View
+from games.rules.match import next_terms
 from games.rules.moves import Move
 from games.rules.options import Options
 from games.rules.proof import commit
@@ -97,6 +98,8 @@ class TableView:
     hand_number: int
     last_hand: int | None
     is_on_hold: bool
+    practice: str
+    came_from: str
     move_count: int
     score: BySide
     winner: int | None
@@ -117,7 +120,7 @@ class TableView:
 
     @property
     def hand_count(self) -> str:
-        if self.last_hand is None:
+        if self.last_hand is None or self.practice:
             return ""
         numbers = {"number": digits(self.hand_number), "all": digits(self.last_hand)}
         return _("Hand %(number)s of %(all)s") % numbers
@@ -129,6 +132,12 @@ class TableView:
         if not ends_at or self.is_on_hold or self.winner is not None:
             return None
         return max(0, round((ends_at - timezone.now()).total_seconds() * 1000))
+
+    @property
+    def next_first(self) -> SeatView:
+        """Who is dealt to first after this finished hand."""
+        assert self.view and self.view.result
+        return self.seats[next_terms(self.view.terms, self.view.result).first]
 
     @property
     def partner(self) -> SeatView | None:
@@ -228,7 +237,7 @@ class TableView:
     def mood(self) -> str:
         """How the match ended for the viewer or, while it lasts, how the hand did."""
         winner = self.winner
-        if winner is None and self.view and self.view.result:
+        if (winner is None or self.practice) and self.view and self.view.result:
             winner = self.view.result.winner
         if self.seat is None:
             return "seen"
@@ -238,8 +247,10 @@ class TableView:
     def verdict(self) -> str:
         if self.winner is None:
             return ""
+        if self.practice:
+            return _("You won the hand") if self.mood == "won" else _("The hand is over")
         if self.options.duplicate and not self.resigned:
-            return _("This round’s deals are played")
+            return _("All the deals are played")
         if self.mood == "won":
             return _("You won the match!")
         if self.mood == "lost" and len(self.sides) == 2:
@@ -314,6 +325,8 @@ def _table_view(snapshot: Snapshot, user_id: int) -> TableView:
         resigned=[sides[side] for side in resigned],
         commitment=commit(table.next_secret) if table.status in Table.UNFINISHED else None,
         hand_number=snapshot.hand.number if snapshot.hand else 0,
+        practice=table.practice,
+        came_from=table.came_from,
         last_hand=table.last_hand,
         is_on_hold=table.is_on_hold and table.status in Table.UNFINISHED,
         move_count=snapshot.move_count,

@@ -16,6 +16,8 @@ class Plugin:
     """A function from a view to a move."""
     engine: str = ""
     """A `games.bots.engine.Engine`. Without one, `casual` is the game's only bot."""
+    coach: str = ""
+    """A `games.bots.coach.Coach`. Without one, a hint gives no reason of the game's own."""
 
     def level_for(self, wanted: str) -> str:
         """The bot that plays when this one is asked for."""

@@ -57,7 +57,7 @@ def audit(tables: QuerySet[Table]) -> Iterator[Batch]:
 
     It marks a table whose play cannot be read, and clears the mark of one with no finding.
     """
-    ids = list(tables.order_by("pk").values_list("pk", flat=True))
+    ids = list(tables.filter(practice="").order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), TABLES_A_BATCH):
         yield _check_tables(ids[start : start + TABLES_A_BATCH])
 
@@ -141,6 +141,9 @@ def _check_hand(
         findings.append(_unreadable(hand, field))
     if field in soundness.DEAL:
         return None, findings
+    if table.practice:
+        # It begins in the middle of another table's hand.
+        return state, findings
     try:
         findings += _check_proof(hand)
         findings += _check_chain(hand, before)

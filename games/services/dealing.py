@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import notify, snapshots, venues
-from games.models import Hand, Participant, Seat, SharedDeals, Table
+from games.models import Hand, Participant, Seat, Table
 from games.models.company import SEATS, bot_at
 from games.models.tables import new_secret
 from games.rules.game import FirstDraw
@@ -99,21 +99,13 @@ def deal(snapshot: Snapshot) -> None:
         commitment=proof.commitment,
         secret=proof.secret,
         seeds=list(seeds),
+        counted=bool(table.practice),
     )
     Participant.objects.bulk_create(Participant.of(seat, hand) for seat in seats)
     table.score = list(terms.score)
     shared = table.shared_deals.secrets[hand.number :] if table.shared_deals else []
     table.next_secret, table.next_seeds = shared[0] if shared else new_secret(), {}
     table.begin_turn(hand.started_at)
-
-
-def share_deals(count: int) -> SharedDeals:
-    """Commit to deals for several tables. They stay sealed until `unseal`."""
-    return SharedDeals.objects.create(secrets=[new_secret() for _deal in range(count)])
-
-
-def unseal(deals_id: int) -> None:
-    SharedDeals.objects.filter(pk=deals_id).update(is_sealed=False)
 
 
 def _seat_substitutes(snapshot: Snapshot) -> None:

@@ -21,9 +21,12 @@ class Played(NamedTuple):
     hand: Hand
     play: HandRecord
 
-    def as_record(self) -> Record:
+    def require_whole(self) -> None:
         if self.hand.pk and not soundness.replays(self.hand):
             raise _damaged_hand()
+
+    def as_record(self) -> Record:
+        self.require_whole()
         return self.hand.as_record(self.play)
 
 
@@ -92,6 +95,8 @@ def table_json(table: Table) -> dict[str, Any]:
     hands = list(finished_hands(table).prefetch_related("moves"))
     damaged = damaged_hands(table, hands)
     record, run = {}, []
+    if table.practice and hands and not damaged:
+        return hands[-1].as_record().as_json()
     if not soundness.is_damaged(table):
         run = list(takewhile(lambda hand: hand.number not in damaged, hands))
         plays = tuple(hand.as_hand_record() for hand in run)

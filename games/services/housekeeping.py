@@ -1,4 +1,4 @@
-"""Clearing away what nobody will come back for. A finished hand is never touched."""
+"""Clearing away what nobody will come back for. A hand that counts is never touched."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -13,7 +13,7 @@ from accounts.links import forget_old_links
 from accounts.models import User
 from games import venues
 from games.models import Connection, Hand, Participant, ResultPlayer, Seat, Table
-from games.services import damage, receipts, tables, uploads
+from games.services import damage, practice, receipts, tables, uploads
 
 Row = TypeVar("Row", bound=Model)
 
@@ -42,6 +42,7 @@ def clean_up() -> Cleared:
     receipts.forget_old()
     forget_old_links()
     now = timezone.now()
+    _each(practice.outworn(now), Table.delete)
     return Cleared(
         _each(_abandoned_tables(now), lambda table: tables.close_for_site(table.code)),
         _each(_empty_tables(now), Table.delete),

@@ -12,6 +12,8 @@ from games.venues import kind_of
 def record(table: Table) -> None:
     """Call this in the transaction that ends the match: its last move's, or a resignation's."""
     assert table.winner is not None and table.ended_at
+    if table.practice:
+        return
     moves = Move.objects.filter(hand__table=table).values_list("seat", "bot_level")
     made = Counter(seat for seat, _level in moves)
     by_bots = Counter(seat for seat, level in moves if level)

@@ -125,6 +125,6 @@ def _pause(snapshot: Snapshot) -> float | None:
 
 def _length_of_the_draw(snapshot: Snapshot) -> int:
     hand = snapshot.hand
-    if hand is None or hand.number > 1 or snapshot.move_count:
+    if hand is None or hand.number > 1 or snapshot.move_count or snapshot.table.practice:
         return 0
     return len(snapshot.table.first_draw(hand.proof).cards) + _VERDICT_IN_CARDS

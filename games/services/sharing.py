@@ -13,6 +13,8 @@ def set_sharing(hand: Hand, user_id: int, *, shared: bool) -> None:
     """Sharing twice keeps the link. Sharing after a stop makes a new one."""
     if not sat_at(hand.table, user_id):
         raise Forbidden(_("Only those who played at this table can share its hands."))
+    if shared and not hand.table.allows_sharing:
+        raise Forbidden(_("The hands of this table cannot be shared by link."))
     row = Hand.objects.open().filter(pk=hand.pk)
     if shared:
         row.filter(share_token=None).update(share_token=new_token())

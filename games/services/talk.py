@@ -65,5 +65,6 @@ def take_hint(code: str, user_id: int, version: int) -> View:
         if snapshot.state is None or snapshot.to_act != seat:
             raise Forbidden(_("It is not your turn."))
         uncounted = snapshot.table.seats.filter(number=seat).exclude(hinted_version=version)
-        uncounted.update(hints_taken=F("hints_taken") + 1, hinted_version=version)
+        if not snapshot.table.practice:
+            uncounted.update(hints_taken=F("hints_taken") + 1, hinted_version=version)
         return snapshot.state.view(seat)

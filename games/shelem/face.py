@@ -10,7 +10,7 @@ from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
 from games.rules.trump import trump_status
 from games.rules.vocabulary import Verb
-from games.shelem import remarks, scenes, senses, sentences
+from games.shelem import remarks, scenes, senses, sentences, teaching
 from games.shelem.rules import Shelem
 from games.shelem.rules.scoring import trick_points
 from games.shelem.rules.view import ShelemView
@@ -39,6 +39,10 @@ class ShelemFace(Face):
     usual = (*ShelemOutcome, *SUITS)
     phrases = sentences.PHRASES
     reasons = sentences.REASONS
+    advice = teaching.ADVICE
+    themes = teaching.THEMES
+    lesson_deal = teaching.LESSON_DEAL
+    lesson = staticmethod(teaching.lesson)
     match_lengths = form_lengths = (330, 660, 1165)
     quick_length = 330
     new_card_label = _("%(card)s, from the widow")

@@ -4,6 +4,7 @@ from games.shelem.rules import Shelem
 PLUGIN = Plugin(
     rules=Shelem(),
     face="games.shelem.face:ShelemFace",
+    coach="games.shelem.bots.coach:COACH",
     casual="games.shelem.bots.casual:choose",
     engine="games.shelem.bots.engine:ENGINE",
 )

@@ -1,15 +1,12 @@
 """What people do at a table.
 
-A move, a seed and a hint each name what they answer, so they need no receipt to be safe to repeat.
+A move and a seed each name what they answer, so they need no receipt to be safe to repeat.
 """
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from games import bots, forms
-from games.presenters.faces import FACES
-from games.presenters.words import listed
+from games import forms
 from games.services import dealing, moves, resigning, seating, tables, talk
 from games.services.refusals import Refused
 from games.views.decorators import cleaned, saved, table_action, table_post
@@ -26,20 +23,6 @@ def move(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
 def seed(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     commitment, sent = (request.POST.get(key, "").strip().lower() for key in ("commitment", "seed"))
     return JsonResponse({"seed": dealing.add_seed(code, user_id, commitment, sent)})
-
-
-@table_post
-def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
-    view = talk.take_hint(code, user_id, cleaned(forms.VersionForm, request)["version"])
-    level, face = "expert" if bots.is_warm() else "casual", FACES[view.game]
-    advice = [bots.choose(level, view)]
-    while following := view.continued(advice[-1]):
-        advice.append(bots.choose(level, view := following))
-    text = _("Hint: %(move)s") % {"move": listed(map(face.move_name, advice))}
-    cards = [move.card for move in advice if move.card]
-    return JsonResponse(
-        {"move": str(advice[0]), "card": advice[0].card, "cards": cards, "text": text}
-    )
 
 
 @table_action

@@ -113,7 +113,7 @@ def sheet(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespons
 def first_draw(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     """The cards turned up to find who goes first. They come from a shuffle of their own."""
     hand = snapshot.hand
-    if hand is None or hand.number > 1 or snapshot.is_damaged:
+    if hand is None or hand.number > 1 or snapshot.is_damaged or snapshot.table.practice:
         return saved()
     context = {"t": table_view(snapshot, user_id), "draw": snapshot.table.first_draw(hand.proof)}
     return render(request, "table/first_draw.html", context)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import actions, home, hosting, joining, table
+from games.views import actions, hints, home, hosting, joining, table
 
 _at_table = [
     path("", table.page, name="table"),
@@ -12,7 +12,7 @@ _at_table = [
     path("result/", table.result),
     path("setup/", hosting.change_table),
     path("seed/", actions.seed),
-    path("hint/", actions.hint),
+    path("hint/", hints.hint),
     path("chat/", actions.chat),
     path("sit/", actions.sit),
     path("leave/", actions.stand_up),

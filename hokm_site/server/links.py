@@ -18,6 +18,7 @@ SENT = {
     "circles:page",
     "circles:personal_link",
     "tournaments:page",
+    "practice:day",
 }
 # What goes on like a path is a wrong address, and not a link with something stuck to it.
 _LINK = re.compile(r"(/[a-z]+/[\w-]++)(?!/[a-z]+/)", re.ASCII)

@@ -127,7 +127,16 @@ def test_behind_a_proxy_all_is_https_and_a_stop_sends_the_sockets_elsewhere(tran
 
 
 def test_reload_shows_debug_pages_and_serves_an_edit_even_after_a_syntax_error(tmp_path):
-    packages = ("accounts", "circles", "common", "games", "hokm_site", "push", "tournaments")
+    packages = (
+        "accounts",
+        "circles",
+        "common",
+        "games",
+        "hokm_site",
+        "practice",
+        "push",
+        "tournaments",
+    )
     for name in (*packages, "locale", "static", "templates"):
         shutil.copytree(ROOT / name, tmp_path / name)
     command = [sys.executable, shutil.copy(ROOT / "manage.py", tmp_path), "serve", "--reload"]

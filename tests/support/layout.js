@@ -127,8 +127,7 @@ async () => {
         piece.box = common(box, frame);
       } else if (overflowY === "auto") {
         const isCutAcross = sticksOutAcross(box, frame) && !outer.matches(SCROLLS_SIDEWAYS);
-        if (isCutAcross || box.top + outer.scrollTop < frame.top - SLACK)
-          report("cut", element);
+        if (isCutAcross || box.top + outer.scrollTop < frame.top - SLACK) report("cut", element);
         piece.scroller ??= outer;
         piece.seen = common(box, frame);
       } else if (sticksOutAcross(box, frame) || sticksOutDown(box, frame)) {

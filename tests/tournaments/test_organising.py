@@ -174,7 +174,7 @@ def test_a_correction_changes_the_standings_and_leaves_the_result_as_it_was():
     event.resign_round()
     event.post("correct", status=422, match=match["id"])
     event.post("correct", match=match["id"], winner=match["entries"][1])
-    assert [(one["id"], one["points"]) for one in event.state["entries"]][0] == (
+    assert next((one["id"], one["points"]) for one in event.state["entries"]) == (
         match["entries"][1],
         1,
     )

@@ -14,7 +14,7 @@ from common.text import digits
 from games.forms import SetupForm
 from games.models import SharedDeals, Venue
 from games.rules.game import side_count
-from games.services import dealing, venues
+from games.services import shared_deals, venues
 from games.services.refusals import Conflict, Refused, TooMany
 from games.services.tables import Setup
 from tournaments.models import Tournament
@@ -92,7 +92,7 @@ def _apply(tournament: Tournament, plan: Plan, setup: Setup) -> None:
     tournament.save()
     _drop_rounds(tournament)
     for number in range(1, tournament.planned_rounds + 1) if tournament.is_duplicate else ():
-        tournament.rounds.create(number=number, deals=dealing.share_deals(tournament.hands))
+        tournament.rounds.create(number=number, deals=shared_deals.share(tournament.hands))
 
 
 def _drop_rounds(tournament: Tournament) -> None:

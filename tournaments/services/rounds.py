@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Hand, Table
-from games.services import dealing, venues
+from games.services import shared_deals, venues
 from games.services.damage import isolated
 from games.services.refusals import Conflict
 from games.services.soundness import unreadable_field
@@ -103,7 +103,7 @@ def _end_round(tournament: Tournament) -> None:
         ended.ended_at = timezone.now()
         if ended.deals_id:
             _store_margins(ended)
-            dealing.unseal(ended.deals_id)
+            shared_deals.unseal(ended.deals_id)
             ended.awaits_expert = True
         ended.save()
     play = read_play(tournament)

@@ -28,7 +28,11 @@ class MatchLine:
 
 def matches_of(user_id: int) -> QuerySet[Table]:
     """Every match that was dealt, the latest first."""
-    return tables_of(user_id).filter(started_at__isnull=False).order_by("-started_at", "-pk")
+    return (
+        tables_of(user_id)
+        .filter(started_at__isnull=False, practice="")
+        .order_by("-started_at", "-pk")
+    )
 
 
 def match_lines(tables: Iterable[Table], user_id: int) -> list[MatchLine]:

@@ -90,6 +90,7 @@ def _counted_hands(user_id: int) -> Any:
     later = Hand.objects.filter(table=OuterRef("table"), number__gt=OuterRef("number"))
     return (
         Hand.objects.filter(participants__user_id=user_id, participants__replaced=False)
+        .filter(table__practice="")
         .filter(
             ~Q(outcome__in=("", Outcome.REDEAL)) | Q(~Exists(later), table__winner__isnull=False)
         )

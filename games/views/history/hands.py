@@ -8,14 +8,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from common.links import public_url
-from games.models import Hand
-from games.presenters.art import chips
+from games.forms import TryAgainForm
+from games.models import Hand, Table
 from games.presenters.faces import FACES
 from games.presenters.history import steps
 from games.presenters.previews import Preview, hand_preview
 from games.presenters.roster import roster_of
-from games.services import sharing, soundness
-from games.views.decorators import is_htmx
+from games.rules.replay import play_out
+from games.services import practice, sharing, soundness
+from games.views.decorators import cleaned, is_htmx, once, user_id_of
 from games.views.history import sources
 from games.views.history.decorators import private, record_file, user_of
 from games.views.history.sources import Finder, Source
@@ -56,7 +57,6 @@ def _replay(request: HttpRequest, source: Source, preview: Preview | None = None
         "places": steps.places(hand.players, bottom),
         "sides": source.roster.sides_from(bottom),
         "pack": hand.rules.pack(hand.players, hand.terms.options),
-        "chips": chips,
         "deal": _deal_to_check(source),
         "link": _link(request, hand) if source.may_share else "",
     }
@@ -79,6 +79,24 @@ def share(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not is_htmx(request):
         return redirect(f"{source.url}#share")
     return render(request, "history/sharing.html", {"source": source, "link": _link(request, hand)})
+
+
+@require_POST
+@private
+def try_again(request: HttpRequest, find: Finder, **where: Any) -> HttpResponse:
+    source, user_id = find(request, **where), user_id_of(request)
+    (hand, play), data = source.played, cleaned(TryAgainForm, request)
+    source.played.require_whole()
+    moves = play.moves[: data["moves"]]
+    seats = (data["seat"], source.seat, play_out(hand.dealt(), moves).to_act, 0)
+    seat = next(seat for seat in seats if seat is not None)
+
+    def open_table() -> str:
+        how = {"bot_level": data["bot_level"], "came_from": f"{source.url}#move-{len(moves)}"}
+        table = practice.open_at(user_id, seat, hand, moves, kind=Table.Practice.AGAIN, **how)
+        return table.get_absolute_url()
+
+    return redirect(once(request, open_table))
 
 
 def _link(request: HttpRequest, hand: Hand) -> str:

@@ -49,7 +49,7 @@ def at_table(request: HttpRequest, code: str, number: int) -> Source:
         previous=_url_if_there("history:hand", code, number - 1, numbers),
         next=_url_if_there("history:hand", code, number + 1, numbers),
         seat=roster.seat_of(user.pk),
-        may_share=history.sat_at(table, user.pk),
+        may_share=table.allows_sharing and history.sat_at(table, user.pk),
         deal_key=f"hokm.deal.{code}.{number}",
     )
 

@@ -52,6 +52,8 @@ function show(number, slip = null) {
   caption.classList.toggle("long", words.textContent.length > LONG_CAPTION);
   slider.value = player.dataset.at = String(current);
   slider.setAttribute("aria-valuetext", step.dataset.label);
+  player.dataset.isSlip = String(Boolean(slip));
+  document.dispatchEvent(new Event("step"));
   for (const button of findAll("[data-go]", player)) {
     button.setAttribute("aria-disabled", String(within(targets[button.dataset.go]()) === current));
   }

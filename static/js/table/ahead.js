@@ -78,7 +78,9 @@ function playChosen() {
 
 /** @param {HTMLElement} card */
 function playOnlyCard(card) {
-  const isWanted = document.documentElement.dataset.onlyCard === "on";
+  // In a lesson, every turn has something to be read.
+  const isWanted =
+    document.documentElement.dataset.onlyCard === "on" && !("guided" in table.dataset);
   if (!isWanted || !card.dataset.move || unattended >= MOST_UNATTENDED || isSending()) return;
   unattended++;
   pick({ name: card.dataset.card, chosenAt: performance.now() });

@@ -17,7 +17,6 @@ import {
   pick,
   picked,
 } from "./picks.js";
-import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 import { hurry } from "./stage.js";
 
 const settings = document.documentElement.dataset;
@@ -148,22 +147,11 @@ function tapButton(button, event) {
   toast(phrases.tapAgain);
 }
 
-async function askForHint() {
-  const { version } = table.dataset;
-  const answer = await tellWhileWaiting(post("hint/", { version }));
-  if (version !== table.dataset.version) return;
-  if (!answer.ok) return toast(reasonOf(answer));
-  const hint = JSON.parse(answer.text);
-  pick({ name: hint.card || undefined, hint: hint.move, hintedCards: hint.cards });
-  toast(hint.text);
-}
-
 /** @param {MouseEvent} event */
 function onClick(event) {
   /** @type {HTMLElement} */
   const target = targetOf(event).closest("button, #centre .takeable");
   if (!target || "cancel" in target.dataset) return backOut();
-  if (target.id === "hint") return askForHint();
   if (!target.matches("[data-move], [data-for], .card") || isSending()) return;
   // The second half of a double click would land on whatever has slid under the pointer.
   if (event.detail > 1 && nameOf(target) !== picked.name && !(byTouch && target.dataset.card))

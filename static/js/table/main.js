@@ -1,5 +1,6 @@
 import { findAll } from "../elements.js";
 import { followNewSeat, goTo, setUpActions } from "./actions.js";
+import { followAdvice, setUpAdvice } from "./advice.js";
 import { playAhead } from "./ahead.js";
 import { keepAwake } from "./awake.js";
 import { animateChanges } from "./changes.js";
@@ -50,6 +51,7 @@ function followGame(before) {
 
 setUpActions();
 listenToHand();
+setUpAdvice();
 setUpCues();
 setUpPanels();
 setUpChat();
@@ -67,6 +69,7 @@ setUpInvitations();
   tellWhatChanged,
   giveCues,
   showRemark,
+  followAdvice,
   playAhead,
   keepAwake,
   followTimer,

@@ -15,7 +15,7 @@ const keyOf = (node) =>
 // Scripts, not the server, fill these.
 /** @param {Element} node */
 const isOurs = (node) =>
-  node.id === "stage" || node.id === "timer" || node.hasAttribute("data-card");
+  ["stage", "timer", "advice"].includes(node.id) || node.hasAttribute("data-card");
 /** @param {string} name */
 const isReadersChoice = (name) => name === "open" || name === "style";
 

@@ -26,7 +26,9 @@ export const isEcho = () => performance.now() < echoesUntil;
  * @param {{isAutomatic?: boolean}} [options]
  */
 export async function sendMove(move, element, { isAutomatic } = {}) {
-  if (pending) return false;
+  // A puzzle has no table on the site, and takes the move itself.
+  const offer = new CustomEvent("move", { detail: move, cancelable: true });
+  if (pending || !table.dispatchEvent(offer)) return false;
   echoesUntil = performance.now() + (isAutomatic ? TIME_TO_NOTICE : DOUBLE_TAP);
   const { version } = table.dataset;
   /** @type {Sent} */

@@ -1,11 +1,11 @@
-// The score sheet and the chat: beside the table where there is room, and over it on a phone.
+// The score sheet, which is fetched while its panel is open.
 
 import { find, targetOf } from "../elements.js";
+import { roomy, setUpDialogs } from "./dialogs.js";
 import { parse, table } from "./dom.js";
 import { morph } from "./morph.js";
 import { ask } from "./requests.js";
 
-const roomy = matchMedia("(min-width: 62rem) and (min-height: 34rem)");
 /** @type {HTMLDialogElement} */
 const menu = find("#menu");
 let latestAsked = 0;
@@ -27,32 +27,10 @@ export function followSheet(before) {
   if (before && (hasChanged("edits") || hasChanged("stage"))) refreshSheet();
 }
 
-function arrange() {
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.close();
-    // Unlike show(), the attribute leaves the focus where it is.
-    dialog.toggleAttribute("open", roomy.matches);
-  }
-  refreshSheet();
-}
-
 export function setUpPanels() {
-  arrange();
-  roomy.addEventListener("change", arrange);
-  document.addEventListener("click", (event) => {
-    const target = targetOf(event);
-    /** @type {HTMLElement} */
-    const opener = target.closest("[data-opens]");
-    if (opener) {
-      /** @type {HTMLDialogElement} */
-      const dialog = find(`#${opener.dataset.opens}`);
-      if (!dialog.open) dialog.showModal();
-      if (opener.closest("#dock")) find(".inviting")?.setAttribute("open", "");
-      dialog.dispatchEvent(new Event("opened"));
-    } else if (target.closest("[data-closes]") || (target.matches("dialog") && !roomy.matches)) {
-      target.closest("dialog").close();
-    }
-  });
+  setUpDialogs();
+  refreshSheet();
+  roomy.addEventListener("change", refreshSheet);
   menu.addEventListener("opened", refreshSheet);
   menu.addEventListener("sending", (event) => {
     if ("leavesMenu" in targetOf(event).dataset && !roomy.matches) menu.close();

@@ -1,0 +1,1 @@
+"""What one person does alone to get better: the daily deal, puzzles and the first lesson."""

@@ -1,0 +1,1 @@
+"""Each view parses, calls one service and renders."""
