@@ -35,6 +35,8 @@ class About:
     """The round's and the table's, where tables are numbered."""
     time_is_up_at: datetime | None = None
     """When the hand in play becomes the last."""
+    outgoing: frozenset[int] = frozenset()
+    """The ids of the users whom a substitute replaces at the next deal."""
 
 
 class Page(Protocol):

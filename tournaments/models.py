@@ -205,7 +205,7 @@ class Match(models.Model):
     @property
     def winning_side(self) -> int | None:
         if self.second_id is None:
-            return 0
+            return None if self.is_ruled else 0
         if self.corrected_winner is not None:
             return self.corrected_winner
         if self.forfeited:

@@ -14,7 +14,7 @@ from tournaments.models import Match, Player, Tournament
 from tournaments.presenters import exports
 from tournaments.presenters.page import EventPage, read_page
 from tournaments.services import tables
-from tournaments.services.editing import audience_of
+from tournaments.services.editing import audience_of, players_of
 from tournaments.services.founding import KIND
 
 
@@ -43,6 +43,7 @@ class TournamentKind(Kind):
             afterwards="tournaments/afterwards.html",
             numbers=(match.round.number, match.position + 1) if match else None,
             time_is_up_at=match.round.time_is_up_at if match else None,
+            outgoing=own.difference(players_of(tournament).values_list("user", flat=True)),
             is_over=tournament.stage == Tournament.Stage.OVER,
         )
 

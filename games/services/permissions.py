@@ -164,6 +164,8 @@ def check_resign(snapshot: Snapshot, user_id: int) -> int:
     require_intact(snapshot)
     if snapshot.table.status != Table.Status.PLAYING:
         raise Conflict(_("The match has not started yet."))
+    if snapshot.venue and user_id in snapshot.venue.outgoing:
+        raise Forbidden(_("A substitute is taking your place, so the match is theirs to resign."))
     return seat
 
 

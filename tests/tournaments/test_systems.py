@@ -48,11 +48,6 @@ def history(name, size, upsets):
     return list(hold(name, size, upsets=upsets))
 
 
-def sizes(name):
-    """A round robin's work grows with the fourth power of its size, so the large are sampled."""
-    return [*range(2, 21), 31, 64] if name == "round_robin" else SIZES
-
-
 def ended(name, size, upsets=False):
     return history(name, size, upsets)[-1][0]
 
@@ -60,7 +55,7 @@ def ended(name, size, upsets=False):
 @pytest.mark.parametrize("upsets", [False, True])
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_nobody_is_seated_twice_or_after_withdrawing_and_everybody_gets_a_place(name, upsets):
-    for size in sizes(name):
+    for size in SIZES:
         for event, pairings in history(name, size, upsets):
             seated = [entry for pairing in pairings for entry in pairing.entries]
             assert len(seated) == len(set(seated))
@@ -70,12 +65,13 @@ def test_nobody_is_seated_twice_or_after_withdrawing_and_everybody_gets_a_place(
         standings = SYSTEMS[name].standings(event)
         assert sorted(one.entry for one in standings) == sorted(one.id for one in event.entrants)
         places = [one.place for one in standings]
-        assert places == sorted(places) and places[0] == 1
+        assert places == sorted(places)
+        assert places[0] == 1 or (name == "knockout" and standings[0].entry not in event.active)
 
 
 @pytest.mark.parametrize("name", ["knockout", "round_robin", "swiss"])
 def test_a_win_or_a_bye_is_one_point(name):
-    for size in sizes(name):
+    for size in SIZES:
         event = ended(name, size, upsets=True)
         won = Counter(meeting.winner for meetings in event.rounds for meeting in meetings)
         assert all(one.points == won[one.entry] for one in SYSTEMS[name].standings(event))
@@ -84,7 +80,7 @@ def test_a_win_or_a_bye_is_one_point(name):
 @pytest.mark.parametrize("name", ["round_robin", "swiss", "duplicate"])
 def test_a_late_entry_plays_from_the_next_round_with_no_points_for_those_missed(name):
     seen = 0
-    for size in sizes(name):
+    for size in SIZES:
         for event, pairings in history(name, size, True):
             late = [
                 one.id for one in event.entrants if one.first_round == len(event.rounds) + 1 > 1
@@ -130,7 +126,7 @@ def test_a_knockouts_byes_are_spread_over_the_bracket():
 
 
 def test_a_round_robin_takes_the_fewest_rounds_that_it_can():
-    for size in sizes("round_robin"):
+    for size in SIZES:
         event = ended("round_robin", size)
         assert len(event.rounds) == size - 1 + size % 2
         assert all(event.byes[entry] == size % 2 for entry in event.active)
@@ -140,7 +136,7 @@ def test_a_round_robin_takes_the_fewest_rounds_that_it_can():
 
 @pytest.mark.parametrize("upsets", [False, True])
 def test_in_a_round_robin_all_meet_once_and_have_as_many_points_to_play_for(upsets):
-    for size in sizes("round_robin"):
+    for size in SIZES:
         event = ended("round_robin", size, upsets)
         assert all(event.opponents[one][other] == 1 for one, other in combinations(event.active, 2))
         founders = [entry for entry in event.active if entry <= size]

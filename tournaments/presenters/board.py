@@ -106,6 +106,14 @@ class Board:
     def latest_cards(self) -> list[Card]:
         return self.cards(len(self.play.rounds)) if self.play.rounds else []
 
+    @property
+    def has_two_semi_finals(self) -> bool:
+        """With a bye or a double forfeit in one of them, there is no match for third place."""
+        meetings = self.play.event.rounds[-1]
+        return (
+            sum(not one.is_bye and (bool(one.winner) or not one.is_over) for one in meetings) == 2
+        )
+
     def round_name(self, number: int) -> str:
         return words.round_name(self.tournament, number, self.play.round_count)
 
@@ -157,13 +165,10 @@ class Board:
                 amount, has_won = round(points[entry], 2) if entry in points else None, False
             else:
                 amount, has_won = score[side] if score else None, entry == meeting.winner
-            note = (
-                _("Forfeited")
-                if side in match.forfeited
-                else _("Resigned")
-                if side in meeting.gave_up
-                else ""
+            has_given_up = (
+                side in (*match.forfeited, *meeting.gave_up) and side != match.corrected_winner
             )
+            note = (_("Forfeited") if match.forfeited else _("Resigned")) if has_given_up else ""
             sides.append(Side(self.teams[entry], amount, has_won, note))
         return Card(
             id=match.pk,

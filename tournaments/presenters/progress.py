@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import snapshots
 from games.models import Table
@@ -36,10 +37,24 @@ def of_tables(board: Board) -> list[Progress]:
     """The tables that are still playing, with those that are held up first."""
     cards = {card.code: card for card in board.latest_cards if card.is_in_play}
     rows = Table.objects.filter(code__in=cards).order_by("pk")
+    organiser_plays = any(one.user_id == board.tournament.organiser_id for one in board.players)
     listed = (
-        _progress(cards[row.code], snapshots.caught_up(row) or current(row.code)) for row in rows
+        _discreet(
+            _progress(cards[row.code], snapshots.caught_up(row) or current(row.code)),
+            organiser_plays,
+        )
+        for row in rows
     )
     return sorted(listed, key=lambda progress: not progress.is_slow)
+
+
+def _discreet(progress: Progress, organiser_plays: bool) -> Progress:
+    """Whose turn it is tells who took the last trick, which in a shared deal is a secret."""
+    if not progress.card.is_sealed:
+        return progress
+    if not progress.is_slow:
+        return progress._replace(waits_for="")
+    return progress._replace(waits_for=_("a player")) if organiser_plays else progress
 
 
 def _progress(card: Card, snapshot: Snapshot) -> Progress:

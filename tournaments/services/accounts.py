@@ -11,6 +11,7 @@ from games.services.editing import refresh_tables_of
 from tournaments.models import Notice, Player, Tournament
 from tournaments.services import changes, entering, founding, rulings
 from tournaments.services.editing import players_of
+from tournaments.services.reading import read_play
 
 
 def tournaments_of(user_id: int) -> QuerySet[Tournament]:
@@ -44,12 +45,13 @@ def leave_everything(user_id: int) -> None:
 
 @transaction.atomic
 def bring_guest_along(guest_id: int, account_id: int) -> None:
-    """Where both have a place, the account keeps its own, and a bot takes the guest's."""
+    """Where both have been admitted, the account keeps its own, and a bot takes the guest's."""
     users = {user.pk: user for user in lock_users(pk__in=[guest_id, account_id])}
     if len(users) < 2 or not users[guest_id].is_guest or not users[account_id].is_active:
         return
     lock_account(guest_id)
-    own = Player.objects.filter(user=account_id).values("tournament")
+    places = Player.objects.filter(user=account_id, is_replaced=False)
+    own = places.exclude(entry__first_round=None).values("tournament")
     live = Table.objects.filter(venue__in=own, status__in=Table.UNFINISHED, seats__user=guest_id)
     for code in list(live.values_list("code", flat=True)):
         seating.leave(code, guest_id)
@@ -64,11 +66,17 @@ def bring_guest_along(guest_id: int, account_id: int) -> None:
 
 
 def _move_places(tournament: Tournament, guest_id: int, account_id: int) -> None:
-    if not tournament.players.filter(user=account_id).exists():
-        tournament.players.filter(user=guest_id).update(user=account_id)
-    elif tournament.stage != Tournament.Stage.OVER:
-        for player in players_of(tournament).filter(user=guest_id):
-            _vacate(tournament, player)
+    places = {
+        one.user_id: one for one in players_of(tournament).filter(user__in=[guest_id, account_id])
+    }
+    guests, own = places.get(guest_id), places.get(account_id)
+    if guests and own and guests.entry.first_round and own.entry.first_round is None:
+        entering.remove_player(own)
+    elif guests and own:
+        if tournament.stage != Tournament.Stage.OVER:
+            _vacate(tournament, guests)
+        return
+    tournament.players.filter(user=guest_id).update(user=account_id)
 
 
 def _vacate(tournament: Tournament, player: Player) -> None:
@@ -76,10 +84,19 @@ def _vacate(tournament: Tournament, player: Player) -> None:
     partners = players_of(tournament).filter(entry=player.entry_id, user__isnull=False)
     if player.entry.first_round is None:
         entering.remove_player(player)
+    elif _has_no_match_left(tournament, player.entry_id):
+        return
     elif partners.exclude(pk=player.pk).exists() and not player.entry.is_withdrawn:
         changes.put_in(tournament, player, None)
     else:
         changes.withdraw_entry(tournament, player.entry, Notice.Kind.WITHDREW)
+
+
+def _has_no_match_left(tournament: Tournament, entry_id: int) -> bool:
+    """Withdrawing would only cost such an entry the place that it has earned."""
+    play = read_play(tournament)
+    is_playing = any(entry_id in match.entry_ids and match.is_in_play for match in play.matches[-1])
+    return len(play.rounds) >= play.round_count and not is_playing
 
 
 def _pass_role(tournament: Tournament, leaver_id: int) -> None:

@@ -1,5 +1,7 @@
 """Who plays, once it has started: withdrawals, late entries and substitutes."""
 
+from collections.abc import Iterable
+
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
@@ -64,7 +66,7 @@ def admit(tournament_id: int, user_id: int, entry_id: int) -> None:
             return
         require_place_for(play, entry)
         if entry.first_round is None:
-            entering.fill_with_bots(tournament, [entry])
+            entering.give_a_bot(tournament, entry)
             entry.lot = tournament.entries.aggregate(last=Max("lot"))["last"] + 1
             entry.first_round = 1 if tournament.is_knockout else len(play.rounds) + 1
         entry.is_withdrawn = False
@@ -81,9 +83,18 @@ def require_place_for(play: Play, entry: Entry) -> None:
         raise Conflict(
             _("In a knockout, a late entry can only take a bye’s empty place in the first round.")
         )
+    if tournament.is_knockout:
+        _require_unseated(tournament, entry.players.exclude(user=None))
     has_set_rounds = tournament.system in (Tournament.System.SWISS, Tournament.System.DUPLICATE)
-    if has_set_rounds and len(play.rounds) >= tournament.planned_rounds:
+    if has_set_rounds and not entry.first_round and len(play.rounds) >= tournament.planned_rounds:
         raise Conflict(_("The last round has been paired, so a late entry would have no match."))
+    has_missed = entry.first_round and not any(
+        entry.pk in one.entry_ids for one in play.matches[-1]
+    )
+    if tournament.system == Tournament.System.ROUND_ROBIN and has_missed:
+        raise Conflict(
+            _("Its opponents have been given byes in its place, so it cannot come back.")
+        )
 
 
 def substitute(tournament_id: int, user_id: int, leaver_id: int, newcomer_id: int | None) -> None:
@@ -118,9 +129,14 @@ def _require_free(tournament: Tournament, newcomer: Player) -> None:
     """Somebody who has sat in this round would have two seats, or meet a shared deal twice."""
     if newcomer.entry.first_round or newcomer.user_id is None:
         raise Conflict(_("A substitute has to be somebody who is waiting for a place."))
+    _require_unseated(tournament, [newcomer])
+
+
+def _require_unseated(tournament: Tournament, players: Iterable[Player]) -> None:
     live = tournament.rounds.filter(ended_at=None).values("matches__table")
+    users = [player.user_id for player in players]
     sat = (Seat.objects.filter(table__in=live), Participant.objects.filter(hand__table__in=live))
-    if any(rows.filter(user=newcomer.user_id).exists() for rows in sat):
+    if any(rows.filter(user__in=users).exists() for rows in sat):
         raise Conflict(_("That person has played in this round. They can come in once it is over."))
 
 
@@ -135,7 +151,5 @@ def _take_a_bye(play: Play, entry: Entry) -> None:
     """The match is played at once, and the second round waits for it."""
     tournament, first_round, bye = play.tournament, play.rounds[0], _open_byes(play)[-1]
     first_round.matches.filter(position=bye.position).delete()
-    tables.seat(tournament, first_round, [Pairing(bye.position, (*bye.entries, entry.pk))])
-    first_round.ended_at = tournament.next_round_at = None
-    first_round.save()
-    refresh_tables_of(tournament.pk)
+    tables.seat_late(tournament, first_round, [Pairing(bye.position, (*bye.entries, entry.pk))])
+    tournament.next_round_at = None

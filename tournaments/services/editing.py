@@ -11,6 +11,8 @@ from games.services import venues
 from games.services.refusals import Conflict, Forbidden, NoSuchTable
 from tournaments.models import Entry, Player, Tournament
 
+_FIELDS = {field.name for field in Tournament._meta.concrete_fields}
+
 
 def find(code: str) -> Tournament:
     tournament = Tournament.objects.filter(code=code.lower()).first()
@@ -28,7 +30,8 @@ def editing(tournament_id: int) -> Iterator[Tournament]:
     with venues.editing(tournament_id):
         tournament = Tournament.objects.get(pk=tournament_id)
         yield tournament
-        tournament.save()
+        # Its circle may be deleted meanwhile, under another lock.
+        tournament.save(update_fields=_FIELDS - {"venue", "circle"})
 
 
 @contextmanager

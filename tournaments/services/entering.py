@@ -77,7 +77,7 @@ def pair_for(tournament_id: int, user_id: int, one_id: int, other_id: int | None
             pair_up(tournament, one, find_player(tournament, other_id))
         else:
             _require_single(tournament, one)
-            fill_with_bots(tournament, [one.entry])
+            give_a_bot(tournament, one.entry)
 
 
 def split(tournament_id: int, user_id: int, player_id: int | None) -> None:
@@ -106,14 +106,16 @@ def add_bots(tournament_id: int, user_id: int, count: int) -> None:
     """Add this many whole entries of bots."""
     with organising(tournament_id, user_id) as tournament:
         require_stage(tournament, Tournament.Stage.ENTRY)
-        require_room(tournament, count * tournament.entry_size)
-        bots = tournament.players.exclude(bot_level="").count() + count * tournament.entry_size
-        if bots > MOST_BOTS and not User.objects.filter(pk=user_id, is_staff=True).exists():
-            raise TooMany(
-                _("A tournament has at most %(count)s bots.") % {"count": digits(MOST_BOTS)}
-            )
+        _require_room_for_bots(tournament, count * tournament.entry_size)
         entries = Entry.objects.bulk_create(Entry(tournament=tournament) for _entry in range(count))
         fill_with_bots(tournament, entries)
+
+
+def give_a_bot(tournament: Tournament, entry: Entry) -> None:
+    """For a partner, if the entry lacks one."""
+    if entry.players.count() < tournament.entry_size:
+        _require_room_for_bots(tournament, 1)
+        fill_with_bots(tournament, [entry])
 
 
 def own_place(tournament: Tournament, user_id: int) -> Player:
@@ -192,6 +194,13 @@ def _add_person(tournament: Tournament, user_id: int, is_late: bool) -> Player:
         )
     require_room(tournament, 1)
     return tournament.players.create(entry=tournament.entries.create(), user_id=user_id)
+
+
+def _require_room_for_bots(tournament: Tournament, count: int) -> None:
+    require_room(tournament, count)
+    is_staffs = User.objects.filter(pk=tournament.organiser_id or 0, is_staff=True).exists()
+    if tournament.players.exclude(bot_level="").count() + count > MOST_BOTS and not is_staffs:
+        raise TooMany(_("A tournament has at most %(count)s bots.") % {"count": digits(MOST_BOTS)})
 
 
 def _require_single(tournament: Tournament, *players: Player) -> None:

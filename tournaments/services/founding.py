@@ -90,9 +90,14 @@ def _apply(tournament: Tournament, plan: Plan, setup: Setup) -> None:
         fixed["spectators"] = "false"
     tournament.fields = dict(SetupForm.showing(setup, fixed).data)
     tournament.save()
-    _drop_rounds(tournament)
-    for number in range(1, tournament.planned_rounds + 1) if tournament.is_duplicate else ():
-        tournament.rounds.create(number=number, deals=shared_deals.share(tournament.hands))
+    wanted = [tournament.hands] * tournament.planned_rounds if tournament.is_duplicate else []
+    # The commitments have been published, so they stay unless other deals are needed.
+    if wanted != [
+        len(secrets) for secrets in tournament.rounds.values_list("deals__secrets", flat=True)
+    ]:
+        _drop_rounds(tournament)
+        for number, hands in enumerate(wanted, 1):
+            tournament.rounds.create(number=number, deals=shared_deals.share(hands))
 
 
 def _drop_rounds(tournament: Tournament) -> None:

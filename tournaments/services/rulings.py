@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.text import digits
-from games.services.editing import refresh_tables_of
 from games.services.refusals import Conflict, Refused
 from tournaments.models import Match, Notice, Tournament
 from tournaments.services import tables
@@ -48,11 +47,13 @@ def skip_break(tournament_id: int, user_id: int, after_round: int | None) -> Non
 
 
 def end_early(tournament_id: int, user_id: int) -> None:
-    """The matches in play are left with no winner, and the standings become final."""
+    """The matches in play, and their round's byes, are won by nobody. The standings are final."""
     with organising(tournament_id, user_id) as tournament:
         require_stage(tournament, Tournament.Stage.PLAY)
-        in_play = [match.pk for match in read_play(tournament).matches[-1] if match.is_in_play]
-        Match.objects.filter(pk__in=in_play).update(is_ruled=True)
+        latest = read_play(tournament).matches[-1]
+        if any(match.is_in_play for match in latest):
+            void = [match.pk for match in latest if match.is_in_play or not match.second_id]
+            Match.objects.filter(pk__in=void).update(is_ruled=True)
         tournament.notices.get_or_create(kind=Notice.Kind.ENDED)
         tournament.next_round_at = None
 
@@ -84,6 +85,9 @@ def correct_winner(tournament_id: int, user_id: int, match_id: int, winner_id: i
             return
         if tournament.is_knockout and number < len(play.rounds):
             _exchange_in_the_bracket(play, number, match)
+        elif tournament.is_knockout and was is None and number < play.round_count:
+            # A winner would be owed a further match.
+            require_stage(tournament, Tournament.Stage.PLAY)
         match.corrected_winner, match.is_ruled = side, True
         match.save(update_fields=["corrected_winner", "is_ruled"])
         tournament.notices.create(kind=Notice.Kind.CORRECTED, entry_id=winner_id, round=number)
@@ -145,5 +149,4 @@ def _exchange_in_the_bracket(play: Play, number: int, corrected: Match) -> None:
         Pairing(match.position, tuple(swap.get(entry, entry) for entry in match.entry_ids))
         for match in touched
     ]
-    tables.seat(play.tournament, following, pairings)
-    refresh_tables_of(play.tournament.pk)
+    tables.seat_late(play.tournament, following, pairings)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
@@ -56,6 +57,17 @@ def seat(tournament: Tournament, of_round: Round, pairings: Sequence[Pairing]) -
         )
         for pairing in pairings
     )
+
+
+def seat_late(tournament: Tournament, of_round: Round, pairings: Sequence[Pairing]) -> None:
+    """Add matches to the latest round. If it was over or out of time, its clock starts anew."""
+    now = tournament.paused_at or timezone.now()
+    if of_round.time_is_up_at and (of_round.ended_at or of_round.time_is_up_at <= now):
+        of_round.time_is_up_at = now + timedelta(minutes=tournament.round_minutes)
+    of_round.ended_at = None
+    of_round.save()
+    seat(tournament, of_round, pairings)
+    refresh_tables_of(tournament.pk)
 
 
 def refresh_latest(tournament: Tournament) -> None:

@@ -29,7 +29,10 @@ class Knockout(System):
         return pairings if rounds_left and sum(map(len, going_on.values())) > 1 else []
 
     def standings(self, event: Event) -> list[Standing]:
-        """By how far each got. Those who went out in one round share a place."""
+        """By how far each got. Those who went out in one round share a place.
+
+        If the last who are left all withdraw or forfeit, nobody is first.
+        """
         last = self.round_count(event)
         reached = {one.id: 0 if one.is_withdrawn else math.inf for one in event.entrants}
         for number, meetings in enumerate(event.rounds, 1):
@@ -44,6 +47,10 @@ class Knockout(System):
                         reached[entry] = number + 0.75
         places = shared_places({entry: (far,) for entry, far in reached.items()})
         order = sorted(places, key=places.__getitem__)
+        for entry in _walked_away(event):
+            if reached[entry] <= last:
+                places[entry] = max(2, places[entry])
+        order.sort(key=places.__getitem__)
         return [Standing(entry, places[entry], event.wins[entry]) for entry in order]
 
 
@@ -56,6 +63,12 @@ def _first_round(entries: Sequence[int]) -> list[Pairing]:
         Pairing(position, (next(waiting),) if position in byes else (next(waiting), next(waiting)))
         for position in range(len(spread))
     ]
+
+
+def _walked_away(event: Event) -> set[int]:
+    withdrawn = {entrant.id for entrant in event.entrants if entrant.is_withdrawn}
+    unwon = (meeting for meeting in event.meetings if meeting.winner is None)
+    return withdrawn | {meeting.entries[side] for meeting in unwon for side in meeting.gave_up}
 
 
 def _losers(meetings: Sequence[Meeting]) -> list[int]:

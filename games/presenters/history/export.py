@@ -65,6 +65,8 @@ def _match(table: Table, user: User) -> dict[str, Any]:
     if table.started_at:
         (line,) = match_lines([table], user.pk)
         match["seat"] = line.seat
+        if line.is_secret:
+            match |= {"score": [], "winner": None, "resigned": []}
         match["players"] = [
             " / ".join(line.roster.names(seat)) for seat in range(line.roster.players)
         ]

@@ -22,6 +22,11 @@ class MatchLine:
     """The table's own row cannot be read, so there is no game and no score to show."""
 
     @property
+    def is_secret(self) -> bool:
+        """The reader has left, and its score tells of shared deals that they have not played."""
+        return self.seat is None and self.table.is_sealed
+
+    @property
     def won(self) -> bool:
         return self.seat is not None and self.table.winner == side_of(self.seat, self.table.players)
 
