@@ -13,7 +13,10 @@ ADVICE = {
     "last_capture": _(
         "The cards are running out, and whoever takes last gets what is left in the pool."
     ),
-    "set_up_a_sur": _("If the pool stays as you leave it, your %(kept)s will clear it for a sur."),
+    "set_up_a_sur": _(
+        "It sets a trap: %(count)s of the %(unseen)s cards that you have not seen would leave you "
+        "a sur."
+    ),
     "no_sur_left_open": _(
         "It leaves the next player no way to make a sur, which another move would."
     ),

@@ -39,11 +39,12 @@ _OF_ANY_GAME: Words = {
 _OF_TRICKS: Words = {
     "all_alike": _("The cards that you can play are all as good as each other now."),
     "sure_winner": _(
-        "No higher card of its suit is out and no opponent can ruff, so your %(card)s must win."
+        "No higher card of its suit is out and no opponent can ruff, so they cannot beat your "
+        "%(card)s."
     ),
     "top_trump": _("No higher trump is out, so your %(card)s wins the trick and draws out theirs."),
     "cash": _(
-        "Your %(card)s is the highest of its suit, so play it before an opponent runs out of "
+        "No higher card of its suit is out, so play your %(card)s before an opponent runs out of "
         "%(suit)s."
     ),
     "long_trumps": _(
@@ -52,7 +53,8 @@ _OF_TRICKS: Words = {
     ),
     "partner_ruffs": _("Your partner has no %(suit)s left, and may be able to ruff."),
     "force_out": _(
-        "Only the %(top)s is higher, and once it has gone your %(kept)s is the best of the suit."
+        "The %(top)s is the only higher card out, and once it has gone nobody can top your "
+        "%(kept)s in its suit."
     ),
     "last_of_suit": _("With no %(suit)s left, you can ruff when they are led."),
     "partners_suit": _("Your partner led %(suit)s, so lead them back."),

@@ -4,9 +4,10 @@ import pytest
 from django.core.cache import cache
 
 from games import bots
-from games.bots import review
+from games.bots import coach, review
 from games.hokm.rules.vocabulary import parse_move
-from games.views.history import review as review_view
+from games.rules.story import Event
+from games.views.history import thinking
 from tests.history.pages import browsing, upload, words_of
 from tests.history.records import one_hand
 
@@ -25,6 +26,7 @@ def asked(monkeypatch):
         return [slip] if seats in (None, (0,)) else []
 
     monkeypatch.setattr(review, "review_hand", review_hand)
+    monkeypatch.setattr(coach, "explain", lambda *moves: Event("keep_the_jack"))
     monkeypatch.setattr(bots, "is_warm", lambda: True)
     yield asked
     cache.clear()
@@ -35,11 +37,11 @@ def address():
     return f"{upload(one_hand('pasur', 2)[0]).redirect_chain[-1][0]}review/"
 
 
-def test_a_slip_names_the_move_the_better_one_and_the_cost(asked, address):
+def test_a_slip_names_the_move_the_better_one_the_cost_and_why(asked, address):
     response = browsing().get(address, headers=HTMX)
     assert words_of(response.text).startswith(
         "Move 5 Cost: about 0.40 points Player 1 chose 7 of Hearts. "
-        "The expert would choose 9 of Spades taking 2 of Clubs."
+        "The expert would choose 9 of Spades taking 2 of Clubs. A jack would find no scoring card"
     )
     assert "Well played" in browsing().get(address, {"seat": 1}).text
 
@@ -54,7 +56,7 @@ def test_a_review_is_worked_out_on_request_and_only_once(asked, address):
 def test_the_page_asks_again_while_the_bots_compile_or_review_another_hand(
     asked, address, monkeypatch
 ):
-    with review_view._reviewing:
+    with thinking.turn:
         busy = browsing().get(address)
     monkeypatch.setattr(bots, "is_warm", lambda: False)
     for response in busy, browsing().get(address):

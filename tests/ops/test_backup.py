@@ -25,6 +25,7 @@ from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
 from tests.circles.stored import store_a_circle
 from tests.ops.commands import hokm
+from tests.practice.days import store_some_practice
 from tests.support.site import session_key
 from tests.support.tables import new_user, play_match, start_table, step
 from tests.tournaments.events import Event
@@ -51,6 +52,7 @@ def table():
     store_a_circle(people, table)
     event = Event(2, system="duplicate", rounds=1, hands=1).start()
     event.post("pause")
+    store_some_practice(people[0])
     clock.beat()
     counting.catch_up()
     return table

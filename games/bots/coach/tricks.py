@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.rules.cards import Card, Cards
+from games.rules.cards import RANKS, Card, Cards
 from games.rules.story import Event
 from games.rules.tricks import Trick, best_place
+
+_TEN = RANKS.index("T")
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,15 @@ class Position:
     def is_lowest(self, card: Card) -> bool:
         return self.touches(card, self.of_suit(self.hand, self.suit_of(card))[0])
 
+    def is_low(self, card: Card) -> bool:
+        """The lowest of its suit in the hand, and no court card or ace."""
+        return self.is_lowest(card) and self.strength(card) <= _TEN
+
+    def may_beat_the_trick(self, seat: int) -> bool:
+        return any(
+            self.beats(one) and self.may_hold(seat, self.suit_of(one)) for one in self.unseen
+        )
+
     def is_highest(self, card: Card) -> bool:
         return self.touches(card, self.of_suit(self.hand, self.suit_of(card))[-1])
 
@@ -136,11 +147,11 @@ def _leading(position: Position, card: Card) -> Iterator[Event]:
     ]
     if led[-1:] == [suit]:
         yield Event("partners_suit", suit=suit)
-    if is_ruffed and position.is_lowest(card):
+    if is_ruffed and position.is_low(card):
         yield Event("force_a_trump", suit=suit)
     elif not is_ruffed:
         yield from _suits_to_avoid(position, suit)
-    if position.is_lowest(card) and not position.is_highest(card):
+    if position.is_low(card) and not position.is_highest(card):
         side_suits = {position.suit_of(one) for one in position.hand} - {position.trump}
         longest = max((len(position.of_suit(position.hand, one)) for one in side_suits), default=0)
         if suit != position.trump and len(held) == longest > 2:
@@ -178,7 +189,7 @@ def _winning(position: Position, card: Card) -> Iterator[Event]:
         if position.suit_of(best) == position.trump:
             yield Event("overruff", best=best, card=card)
         else:
-            yield Event("ruff" if position.is_lowest(card) else "ruff_high", suit=led, card=card)
+            yield Event("ruff" if position.is_low(card) else "ruff_high", suit=led, card=card)
     elif not opponents:
         if position.touches(card, cheapest):
             yield Event("just_enough", card=card, best=best)
@@ -210,7 +221,7 @@ def _not_winning(position: Position, card: Card) -> Iterator[Event]:
         yield Event("last_of_suit", suit=suit)
     if not is_partners and not winners and not points(card) and any(map(points, position.playable)):
         yield Event("give_no_points", best=best)
-    if not position.is_lowest(card):
+    if not (position.is_lowest(card) if suit == led else position.is_low(card)):
         return
     if is_partners:
         yield Event("low_under_partner", best=best)
@@ -222,7 +233,7 @@ def _not_winning(position: Position, card: Card) -> Iterator[Event]:
         yield Event("would_be_ruffed", suit=led, kept=winners[-1])
     elif suit == led and opponents and (top := position.above(winners[-1], position.unseen)):
         yield Event("could_be_beaten", top=top[-1], kept=winners[-1])
-    elif position.partner in position.to_come:
+    elif position.partner in position.to_come and position.may_beat_the_trick(position.partner):
         yield Event("partner_to_come", kept=winners[-1])
 
 

@@ -25,6 +25,9 @@ class HokmCoach(Coach):
     def reasons(self, view: Any, move: Move) -> Iterator[Event]:
         if view.stage is HokmStage.TRUMP:
             return _naming(view, move)
+        # Where low cards win, "high" and "low" would say the opposite of what is meant.
+        if strength("3S", view.call) < strength("2S", view.call):
+            return iter(())
         if view.stage is Stage.PLAY:
             return tricks.reasons(_position(view), move.card)
         return _drawing(view, move)
@@ -75,7 +78,7 @@ def _naming(view: HokmView, move: Move) -> Iterator[Event]:
     rivals = [ranks for ranks in held.values() if len(ranks) >= len(own)]
     if not rivals:
         yield Event("longest_suit", suit=move.call, count=len(own))
-    elif all(len(ranks) == len(own) and max(ranks) < max(own) for ranks in rivals):
+    elif own and all(len(ranks) == len(own) and max(ranks) < max(own) for ranks in rivals):
         yield Event("highest_of_the_longest", suit=move.call)
 
 

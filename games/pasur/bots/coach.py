@@ -13,6 +13,8 @@ from games.rules.moves import Move
 from games.rules.story import Event
 
 _MOST_CLUBS = 7
+_MANY = 0.2
+"""A share of the unseen cards."""
 
 
 class PasurCoach(Coach):
@@ -30,8 +32,8 @@ class PasurCoach(Coach):
             yield Event("sur", card=move.card)
         if move.taken:
             yield from _taking(view, move, others)
-        if (kept := _sets_up_a_sur(view, move)) and view.terms.players == 2:
-            yield Event("set_up_a_sur", kept=kept)
+        if view.terms.players == 2:
+            yield from _setting_up_a_sur(view, move, others)
         risk = _surs_left_open(view, move)
         if not risk and any(_surs_left_open(view, other) for other in others):
             yield Event("no_sur_left_open")
@@ -60,7 +62,10 @@ class PasurCoach(Coach):
 
 def _taking(view: PasurView, move: Move, others: list[Move]) -> Iterator[Event]:
     points, clubs = _points(_won(move)), _clubs(_won(move))
-    if points and all(_points(_won(other)) <= points for other in others):
+    others_sur = any(
+        _is_sur(view, one.card, one.taken, view.pool, view.seat or 0) for one in others if one.taken
+    )
+    if points and not others_sur and all(_points(_won(other)) <= points for other in others):
         is_alone = all(_points(_won(other)) < points for other in others)
         yield Event("most_points" if is_alone else "takes_points", points=points)
     is_open = max(count_clubs(view.piles)) < _MOST_CLUBS
@@ -78,7 +83,7 @@ def _laying(view: PasurView, move: Move, others: list[Move]) -> Iterator[Event]:
     if precious and not (_points([card]) or _clubs([card])):
         yield Event("lay_a_blank", card=card, kept=max(precious, key=lambda one: _points([one])))
     for kept in without(view.cards, card):
-        if rank_of(kept) != "J" and any(card in taken for taken in captures(kept, pool)):
+        if rank_of(kept) != "J" and (card,) in captures(kept, pool):
             yield Event("lay_to_take", card=card, kept=kept)
     if rank_of(card) in "QK":
         yield Event("lay_a_court_card", card=card)
@@ -89,8 +94,7 @@ def _laying(view: PasurView, move: Move, others: list[Move]) -> Iterator[Event]:
 
 def _takers(view: PasurView, move: Move) -> int:
     """How many unseen cards could take a card that is laid down."""
-    pool, seen = _pool_after(view, move), view.seen
-    unseen = (card for card in DECK if card not in seen)
+    pool, unseen = _pool_after(view, move), _unseen(view)
     return sum(any(move.card in taken for taken in captures(card, pool)) for card in unseen)
 
 
@@ -122,16 +126,31 @@ def _is_sur(
     )
 
 
-def _sets_up_a_sur(view: PasurView, move: Move) -> Card | None:
-    """One of the viewer's other cards that would clear the pool which the move leaves."""
+def _setting_up_a_sur(view: PasurView, move: Move, others: list[Move]) -> Iterator[Event]:
+    count, unseen = _traps(view, move), len(DECK) - len(view.seen)
+    if count >= unseen * _MANY > 0 and all(_traps(view, other) < count for other in others):
+        yield Event("set_up_a_sur", count=count, unseen=unseen)
+
+
+def _traps(view: PasurView, move: Move) -> int:
+    """How many unseen cards, however the other player played them, would leave a sur."""
     assert view.seat is not None
-    pool = _pool_after(view, move)
-    clearing = (
-        card
-        for card in without(view.cards, move.card)
-        if any(_is_sur(view, card, taken, pool, view.seat) for taken in captures(card, pool))
-    )
-    return next(clearing, None)
+    seat, pool, kept = view.seat, _pool_after(view, move), without(view.cards, move.card)
+
+    def leaves_a_sur(reply: Card) -> bool:
+        left = [without(pool, *taken) for taken in captures(reply, pool)] or [(*pool, reply)]
+        return all(_has_a_sur(view, kept, one, seat) for one in left)
+
+    return sum(map(leaves_a_sur, _unseen(view)))
+
+
+def _has_a_sur(view: PasurView, cards: Cards, pool: Cards, seat: int) -> bool:
+    ways = ((card, taken) for card in cards for taken in captures(card, pool))
+    return any(_is_sur(view, card, taken, pool, seat) for card, taken in ways)
+
+
+def _unseen(view: PasurView) -> Cards:
+    return without(DECK, *view.seen)
 
 
 def _surs_left_open(view: PasurView, move: Move) -> int:
