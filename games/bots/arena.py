@@ -4,22 +4,26 @@ import multiprocessing
 import random
 import signal
 import statistics
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from pkgutil import resolve_name
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from tqdm import tqdm
 
 from games import bots
 from games.bots.intervals import Estimate, average, share
-from games.bots.levels import LEVELS, UnknownLevel
+from games.bots.levels import LEVELS, OPPONENTS, UnknownLevel
+from games.bots.program import stop_programs
 from games.rules.chance import Chance
 from games.rules.game import BySide, Game, HandState, Result, Terms, side_count, side_of
 from games.rules.match import match_winner, next_terms, opening_terms
 from games.rules.moves import Move
 from games.rules.options import Options
+from games.rules.registry import PLUGINS
 from games.rules.vocabulary import Outcome
 
 Player: TypeAlias = Callable[[HandState, int], Move]
@@ -30,6 +34,11 @@ Seating: TypeAlias = tuple[bool, ...]
 T = TypeVar("T")
 
 _MOST_DEALS_A_TASK = 20
+_MOST_REDEALS, _MOST_HANDS = 500, 2000
+
+
+class NoEnd(Exception):
+    """The players throw in every deal, or neither ever comes near winning the match."""
 
 
 def _level(level: str, state: HandState, seed: int) -> Move:
@@ -38,6 +47,12 @@ def _level(level: str, state: HandState, seed: int) -> Move:
 
 def _random(state: HandState, seed: int) -> Move:
     return random.Random(seed).choice(state.legal_moves())
+
+
+def _opponent(name: str, state: HandState, seed: int) -> Move:
+    view = state.view(state.to_act)
+    move: Move = resolve_name(f"{PLUGINS[view.game].opponents}:{name}")(view)
+    return move
 
 
 def _policy(state: HandState, seed: int) -> Move:
@@ -55,6 +70,7 @@ def _all_seeing(state: HandState, seed: int) -> Move:
 PLAYERS: dict[str, Player] = {
     "random": _random,
     **{level: partial(_level, level) for level in LEVELS},
+    **{name: partial(_opponent, name) for name in OPPONENTS},
     "policy": _policy,
     "all-seeing": _all_seeing,
 }
@@ -121,7 +137,7 @@ class Contest:
 
     def _hands(self, seating: Seating, terms: Terms, key: str) -> Iterator[tuple[Result, Terms]]:
         decks = Chance(f"arena:{self.seed}:{key}")
-        while True:
+        for _ in range(_MOST_HANDS):
             state = self.game.deal(terms, self.game.shuffle(self.players, decks, self.options))
             seed = decks.below(2**31)
             while state.result is None and (seat := state.to_act) is not None:
@@ -131,6 +147,9 @@ class Contest:
             assert state.result is not None
             terms = next_terms(terms, state.result)
             yield state.result, terms
+            if terms.redeals >= _MOST_REDEALS:
+                raise NoEnd(f"The players threw in {_MOST_REDEALS} deals running.")
+        raise NoEnd(f"A match had no winner after {_MOST_HANDS:,} hands.")
 
 
 def _lead(points: BySide, seating: Seating) -> float:
@@ -143,21 +162,36 @@ def _lead(points: BySide, seating: Seating) -> float:
 
 def hold(contest: Contest, deals: int, matches: int, workers: int) -> Standing:
     """The answer does not depend on the number of workers."""
-    if workers == 1:
-        return _standing(
-            contest,
-            list(_bar(map(contest.duplicate_deal, range(deals)), deals, "deal")),
-            list(_bar(map(contest.duplicate_match, range(matches)), matches, "match")),
-        )
-    # One deal here compiles the kernel once, where the workers would each do so.
-    contest.duplicate_deal(0)
-    context, no_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    try:
+        if workers == 1:
+            return _standing(
+                contest,
+                list(_bar(map(contest.duplicate_deal, range(deals)), deals, "deal")),
+                list(_bar(map(contest.duplicate_match, range(matches)), matches, "match")),
+            )
+        # One deal here compiles the kernel once, where the workers would each do so.
+        contest.duplicate_deal(0)
+    finally:
+        stop_programs()
     batch = max(1, min(_MOST_DEALS_A_TASK, deals // (50 * workers)))
-    with context.Pool(workers, initializer=signal.signal, initargs=no_ctrl_c) as pool:
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
         dealt = pool.imap(contest.duplicate_deal, range(deals), batch)
         hands = list(_bar(dealt, deals, "deal"))
         won = list(_bar(pool.imap(contest.duplicate_match, range(matches)), matches, "match"))
+        pool.close()
+        pool.join()
     return _standing(contest, hands, won)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The pool ends a worker with this signal. An orderly exit stops the worker's programs too.
+    signal.signal(signal.SIGTERM, _exit_once)
+
+
+def _exit_once(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit()
 
 
 def _bar(results: Iterator[T], total: int, unit: str) -> Iterator[T]:

@@ -15,7 +15,7 @@ from games.bots.kernel.bits import Array
 from games.bots.kernel.compiling import entry
 from games.bots.kernel.interface import Rules, register
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import GATES, NETWORKS, ROWS
+from games.bots.kernel.network import DEEP, GATES, NETWORKS, ROWS
 from games.bots.kernel.sampling import BELIEF
 from games.rules.game import HandState, View
 from games.rules.moves import Move
@@ -123,9 +123,9 @@ def blank_weights() -> Array:
 
 
 def rows_in_file_order() -> Array:
-    """A file numbers all the gates last, so that files with and without them both load."""
+    """A file numbers the gates and then the deep networks last, so that it may lack either."""
     rows = np.arange(len(NETWORKS) * ROWS).reshape(len(NETWORKS), ROWS)
-    return np.concatenate([rows[:, :GATES], rows[:, GATES:]], axis=None)
+    return np.concatenate(np.split(rows, [GATES, DEEP], axis=1), axis=None)
 
 
 @cache

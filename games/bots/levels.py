@@ -2,6 +2,8 @@
 
 LEVELS = ("casual", "strong", "expert")
 DEFAULT_LEVEL = "strong"
+OPPONENTS = ("greedy", "cautious", "counting")
+"""Plain players that only the arena seats."""
 
 
 class UnknownLevel(ValueError):

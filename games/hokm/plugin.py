@@ -7,4 +7,5 @@ PLUGIN = Plugin(
     coach="games.hokm.bots.coach:COACH",
     casual="games.hokm.bots.casual:choose",
     engine="games.hokm.bots.engine:ENGINE",
+    opponents="games.hokm.bots.opponents",
 )

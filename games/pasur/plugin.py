@@ -7,4 +7,5 @@ PLUGIN = Plugin(
     coach="games.pasur.bots.coach:COACH",
     casual="games.pasur.bots.casual:choose",
     engine="games.pasur.bots.engine:ENGINE",
+    opponents="games.pasur.bots.opponents",
 )

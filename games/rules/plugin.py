@@ -18,6 +18,8 @@ class Plugin:
     """A `games.bots.engine.Engine`. Without one, `casual` is the game's only bot."""
     coach: str = ""
     """A `games.bots.coach.Coach`. Without one, a hint gives no reason of the game's own."""
+    opponents: str = ""
+    """A module with a function like `casual` for each of `games.bots.levels.OPPONENTS`."""
 
     def level_for(self, wanted: str) -> str:
         """The bot that plays when this one is asked for."""

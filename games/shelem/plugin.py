@@ -7,4 +7,5 @@ PLUGIN = Plugin(
     coach="games.shelem.bots.coach:COACH",
     casual="games.shelem.bots.casual:choose",
     engine="games.shelem.bots.engine:ENGINE",
+    opponents="games.shelem.bots.opponents",
 )

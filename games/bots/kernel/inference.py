@@ -11,6 +11,7 @@ from games.bots.kernel.bits import Array, Record, uniform
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.interface import STOCK, THROWN
 from games.bots.kernel.network import BEGINNER, POLICY, score, soften
+from games.bots.kernel.playing import score_moves
 from games.bots.kernel.sampling import deal, stir
 
 _PRACTISED, _BY_MAXIMS, _ERRATIC = range(3)
@@ -26,6 +27,7 @@ WALK = np.dtype(
         ("seat", "i8"),
         ("random_share", "f8"),
         ("reading_temperature", "f8"),
+        ("reads_deeply", "?"),
         # By seat and kind: the chance before the history, and with it in the present deal.
         ("prior", "f8", (4, _KINDS)),
         ("present", "f8", (4, _KINDS)),
@@ -53,15 +55,9 @@ def new_walk(
 
 
 @inner
-def _chance_of(move: int, temperature: float, weights: Array, choices: Record) -> float:
-    if choices.count == 1:
-        return 1.0 if choices.moves[0] == move else 0.0
-    score(weights, choices)
+def _chance_of(place: int, temperature: float, choices: Record) -> float:
     soften(choices, temperature)
-    for place in range(choices.count):
-        if choices.moves[place] == move:
-            return float(choices.scores[place])
-    return 0.0
+    return float(choices.scores[place])
 
 
 @inner
@@ -74,12 +70,17 @@ def read_move(
         return
     by_chance, habit = 1 / choices.count, game.habit_chance(table, move)
     game.shortlist(table, choices)
-    if choices.count > 1:
+    made, place = game.canonical_move(table, move), 0
+    while place < choices.count and choices.moves[place] != made:
+        place += 1
+    practised = by_maxims = habit * (place < choices.count)
+    walk.work += _READING_A_MOVE * (choices.count > 1)
+    if choices.count > 1 and place < choices.count:
         game.describe(table, choices)
-        walk.work += _READING_A_MOVE
-    made = game.canonical_move(table, move)
-    practised = habit * _chance_of(made, walk.reading_temperature, weights[POLICY], choices)
-    by_maxims = habit * _chance_of(made, 1.0, weights[BEGINNER], choices)
+        walk.work += score_moves(table, weights[POLICY], choices, walk.reads_deeply)
+        practised *= _chance_of(place, walk.reading_temperature, choices)
+        score(weights[BEGINNER], choices)
+        by_maxims *= _chance_of(place, 1.0, choices)
     either = (practised + by_maxims) / 2
     kinds[_PRACTISED] *= practised + walk.random_share * (by_chance - practised)
     kinds[_BY_MAXIMS] *= by_maxims + walk.random_share * (by_chance - by_maxims)

@@ -28,7 +28,8 @@ def candidates(table: Reading) -> dict[Move, float]:
         return {Move(HokmVerb.DISCARD, card): 0.0 for card in _lowest_of_each_suit(cards)}
     if view.trick:
         follows = {card: _thrift(table, card) for card in _follows(table, cards)}
-        if table.players == 3:
+        throws = [card for card in follows if not table.beats(card)]
+        if table.players == 3 or all(map(table.is_guard, throws)):
             for card in _sacrifices(table, cards):
                 follows.setdefault(card, _thrift(table, card) - _WASTING_A_CARD)
         return {Move(Verb.PLAY, card): courtesy for card, courtesy in follows.items()}
@@ -107,7 +108,5 @@ def _runs(table: Reading, cards: Cards) -> list[list[Card]]:
     """Split sorted cards into groups that no unseen card comes between, each from its top."""
     runs: dict[tuple[str, int], list[Card]] = {}
     for card in cards:
-        own = table.strength(card)
-        higher = sum(table.strength(other) > own for other in table.unseen[suit_of(card)])
-        runs.setdefault((suit_of(card), higher), []).append(card)
+        runs.setdefault((suit_of(card), table.unseen_above(card)), []).append(card)
     return list(runs.values())

@@ -59,10 +59,18 @@ class Reading:
     def held(self, suit: str | None) -> Cards:
         return tuple(card for card in self.view.cards if suit_of(card) == suit)
 
+    def unseen_above(self, card: Card) -> int:
+        own = self.strength(card)
+        return sum(self.strength(other) > own for other in self.unseen[suit_of(card)])
+
     def is_master(self, card: Card) -> bool:
         """No unseen card of its suit is higher."""
-        own = self.strength(card)
-        return all(self.strength(other) < own for other in self.unseen[suit_of(card)])
+        return not self.unseen_above(card)
+
+    def is_guard(self, card: Card) -> bool:
+        """Without it, a king or a queen of its suit could fall to the higher cards."""
+        losers = [own for own in self.held(suit_of(card)) if not self.is_master(own)]
+        return card in losers[1:] and len(losers) - 1 <= self.unseen_above(losers[0]) <= 2
 
     @property
     def best_card(self) -> Card:

@@ -6,14 +6,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.bots.arena import PLAYERS, Contest, Standing, find_player, hold
+from games.bots.arena import PLAYERS, Contest, NoEnd, Player, Standing, find_player, hold
 from games.bots.intervals import Estimate
-from games.bots.levels import UnknownLevel
+from games.bots.levels import OPPONENTS, UnknownLevel
+from games.bots.program import DEFAULT_SECONDS, Program, ProgramError
 from games.rules.errors import RuleError
-from games.rules.registry import DEFAULT_GAME, GAMES, find_game
+from games.rules.registry import DEFAULT_GAME, GAMES, PLUGINS, find_game
 
 _DEALS_A_MATCH = 20
 _MOST = 1_000_000
+_MOST_SECONDS = 86_400
+_A_COMMAND = 'a command with a space or a slash in it, such as "python bot.py" or ./bot'
 
 
 class Command(BaseCommand):
@@ -22,7 +25,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         for name in "AB":
-            parser.add_argument(name.lower(), metavar=name, help=", ".join(PLAYERS))
+            parser.add_argument(name.lower(), metavar=name, help=f"{', '.join(PLAYERS)}, or {_A_COMMAND}")
         parser.add_argument("--game", default=DEFAULT_GAME.name, help=", ".join(GAMES))
         parser.add_argument("--players", type=int, help="default: the game's usual number")
         parser.add_argument(
@@ -42,19 +45,31 @@ class Command(BaseCommand):
         )
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
         parser.add_argument("--workers", type=int, help="processes (default: one a core)")
+        parser.add_argument(
+            "--move-seconds",
+            type=float,
+            default=DEFAULT_SECONDS,
+            help=f"how long a command may take over a move (default: {DEFAULT_SECONDS:g})",
+        )
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        a, b = (options[name].strip().lower() for name in "ab")
+        a, b = (_tidied(options[name]) for name in "ab")
+        if not 0 < options["move_seconds"] <= _MOST_SECONDS:
+            raise CommandError(f"--move-seconds must be above 0 and at most {_MOST_SECONDS:,}.")
         try:
             contest = _contest(a, b, options)
-        except (RuleError, UnknownLevel) as error:
+        except RuleError as error:
             raise CommandError(error) from None
+        except UnknownLevel as error:
+            raise CommandError(f"{error} A player may also be {_A_COMMAND}.") from None
         deals = _count(options, "deals", 1, _MOST, default=0)
         matches = _count(options, "matches", 0, _MOST, default=max(1, deals // _DEALS_A_MATCH))
         workers = _count(options, "workers", 1, 256, default=os.cpu_count() or 1)
         try:
             standing = hold(contest, deals, matches, min(workers, max(deals, matches)))
+        except (ProgramError, NoEnd) as error:
+            raise CommandError(error) from None
         except KeyboardInterrupt:
             raise CommandError("Stopped before the end.", returncode=130) from None
         if options["json"]:
@@ -65,12 +80,28 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(_tell(standing)))
 
 
+def _is_command(player: str) -> bool:
+    return any(mark in player for mark in (" ", "/", os.sep))
+
+
+def _tidied(player: str) -> str:
+    player = player.strip()
+    return player if _is_command(player) else player.lower()
+
+
+def _player(name: str, game: str, seconds: float) -> Player:
+    if name in OPPONENTS and not PLUGINS[game].opponents:
+        raise CommandError(f"{name} does not play {game}.")
+    return Program(name, seconds) if _is_command(name) else find_player(name)
+
+
 def _contest(a: str, b: str, options: dict[str, Any]) -> Contest:
     usual = GAMES.get(options["game"].strip().lower(), DEFAULT_GAME).player_counts[0]
     players = usual if options["players"] is None else options["players"]
     game = find_game(options["game"], players)
     house_rules = game.options_type.parse(dict(map(_house_rule, options["option"])), players)
-    return Contest(find_player(a), find_player(b), game, players, house_rules, options["seed"])
+    first, second = (_player(name, game.name, options["move_seconds"]) for name in (a, b))
+    return Contest(first, second, game, players, house_rules, options["seed"])
 
 
 def _house_rule(text: str) -> tuple[str, object]:

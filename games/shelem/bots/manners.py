@@ -10,6 +10,7 @@ from games.shelem.rules.tricks import strength
 from games.shelem.rules.vocabulary import PASS, ShelemStage, ShelemVerb
 
 _LEAVING_PARTNERS_BID = 8.0
+_WASTING_A_CARD = 3.0
 _SPARING_A_RANK = 0.002
 _JUMPS = (0, 1, 2, 3, 4, 6, 8, 10, 13)
 """In steps above the lowest bid."""
@@ -23,11 +24,15 @@ def candidates(table: Reading) -> dict[Move, float]:
         return {Move(ShelemVerb.DISCARD, card): _thrift(table, card) for card in _discards(table)}
     if not view.trump:
         return dict.fromkeys(_first_leads(table), 0.0)
-    if view.trick:
-        cards = _follows(table, tuple(move.card for move in view.legal))
-    else:
-        cards = _leads(table)
-    return {Move(Verb.PLAY, card): _thrift(table, card) for card in cards}
+    if not view.trick:
+        return {Move(Verb.PLAY, card): _thrift(table, card) for card in _leads(table)}
+    cards = tuple(move.card for move in view.legal)
+    follows = {card: _thrift(table, card) for card in _follows(table, cards)}
+    if all(table.is_guard(card) for card in follows if not table.beats(card)):
+        # Keeping a king guarded may be worth a winner that can never be led, or some points.
+        for card in _throws(table, (card for card in cards if not table.beats(card))):
+            follows.setdefault(card, _thrift(table, card) - _WASTING_A_CARD)
+    return {Move(Verb.PLAY, card): courtesy for card, courtesy in follows.items()}
 
 
 def _bids(table: Reading) -> dict[Move, float]:

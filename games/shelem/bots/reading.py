@@ -67,6 +67,11 @@ class Reading:
     def is_master(self, card: Card) -> bool:
         return not self.unseen_above(card)
 
+    def is_guard(self, card: Card) -> bool:
+        """Without it, a king or a queen of its suit could fall to the higher cards."""
+        losers = [own for own in self.held(self.suit(card)) if not self.is_master(own)]
+        return card in losers[1:] and len(losers) - 1 <= self.unseen_above(losers[0]) <= 2
+
     def may_hold(self, seat: int, suit: str) -> bool:
         return (seat, suit) not in self.shown_void and bool(self._unseen_ranks[suit])
 
