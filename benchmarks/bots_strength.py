@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.bots import search
 from games.bots.arena import PLAYERS, Contest, Player, Standing, hold
 from games.bots.intervals import Estimate, share
+from games.bots.levels import OPPONENTS
 from games.rules.game import HandState
 from games.rules.moves import Move
 from games.rules.registry import GAMES
@@ -60,6 +61,11 @@ def styled(style: search.Style, state: HandState, seed: int) -> Move:
     return search.choose(state.view(state.to_act), style, seed)
 
 
+def changed(level: str, changes: Mapping[str, Any], state: HandState, seed: int) -> Move:
+    style = search.style_for(level, state.view(state.to_act))
+    return styled(replace(style, **changes), state, seed)
+
+
 def beside_a_beginner(state: HandState, seed: int) -> Move:
     return PLAYERS["expert" if state.to_act in (0, 1) else "casual"](state, seed)
 
@@ -67,9 +73,14 @@ def beside_a_beginner(state: HandState, seed: int) -> Move:
 ENTRANTS: dict[str, Player] = {
     **PLAYERS,
     # The model of a beginner was learned from `casual`, so this shows how much that flatters.
-    "unprimed": partial(styled, replace(search.STYLES["expert"], beginners=0)),
+    "unprimed": partial(changed, "expert", {"beginners": 0}),
     "mixed": beside_a_beginner,
 }
+AGAINST_OPPONENTS = [
+    ("hokm", 4, {"strong": 200, "expert": 100}),
+    ("pasur", 2, {"strong": 200, "expert": 100}),
+    ("shelem", 4, {"strong": 60, "expert": 30}),
+]
 ROWS = [
     Row("hokm", 4, "expert", "casual", 1000, 75, hands_won=0.62, matches_won=0.85),
     Row("hokm", 4, "strong", "casual", 2500, hands_won=0.58),
@@ -104,6 +115,12 @@ ROWS = [
         options={"match_target_points": 660},
     ),
     Row("shelem", 4, "expert", "strong", 300),
+    *(
+        Row(game, players, level, opponent, deals)
+        for game, players, counts in AGAINST_OPPONENTS
+        for level, deals in counts.items()
+        for opponent in OPPONENTS
+    ),
 ]
 # A bot plays both sides of a deal alike, so here each deal is played once.
 CONTRACTS = Row("shelem", 4, "expert", "expert", 150)

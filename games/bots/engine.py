@@ -15,7 +15,7 @@ from games.bots.kernel.bits import Array
 from games.bots.kernel.compiling import entry
 from games.bots.kernel.interface import Rules, register
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import DEEP, GATES, NETWORKS, ROWS
+from games.bots.kernel.network import GATES, NETWORKS, ROWS
 from games.bots.kernel.sampling import BELIEF
 from games.rules.game import HandState, View
 from games.rules.moves import Move
@@ -91,6 +91,10 @@ class Engine(ABC, Generic[V, S]):
         # With three sides, a search that foresees every move relies on the policy's slips.
         return 1.0 if view.terms.players == 3 else 0.0
 
+    def adjustments(self, level: str, view: V) -> dict[str, Any]:
+        """The settings of a level's style that this game replaces."""
+        return {}
+
     def earlier_deals(self, view: V) -> tuple[Array, Array] | None:
         """A table from before the picture, and the moves on it whose hands are all known by now."""
         return None
@@ -123,9 +127,9 @@ def blank_weights() -> Array:
 
 
 def rows_in_file_order() -> Array:
-    """A file numbers the gates and then the deep networks last, so that it may lack either."""
+    """A file numbers all the gates last, so that files with and without them both load."""
     rows = np.arange(len(NETWORKS) * ROWS).reshape(len(NETWORKS), ROWS)
-    return np.concatenate(np.split(rows, [GATES, DEEP], axis=1), axis=None)
+    return np.concatenate([rows[:, :GATES], rows[:, GATES:]], axis=None)
 
 
 @cache

@@ -41,11 +41,6 @@ class Style:
     """In place of the game's own length of ending."""
     lookahead: int | None = 0
     """Moves that a playout goes past its horizon. With None, the game says how many."""
-    deep_moves: int = 0
-    """How many of a playout's first moves the deep network makes, where there is one."""
-    solves_playouts: bool = False
-    reads_deeply: bool = False
-    """Whether the deep network also reads the others' play."""
 
 
 STYLES = {
@@ -97,10 +92,9 @@ class Search:
             self._engine.temperature(view) if style.temperature is None else style.temperature
         )
         plan = style.work // style.rounds, ending, lookahead, temperature
-        self._plan = np.array([(*plan, style.swaps_per_card, style.burn_in, style.deep_moves, style.solves_playouts)], PLAN)
+        self._plan = np.array([(*plan, style.swaps_per_card, style.burn_in)], PLAN)
         kinds = style.random_share, style.reading_temperature, style.beginners, style.erratic
         self._walk = new_walk(view.seat or 0, *kinds)
-        self._walk["reads_deeply"] = style.reads_deeply
         if style.random_share < 1 and (earlier_deals := self._engine.earlier_deals(view)):
             room = self._room
             self._engine.size_up(*earlier_deals, self._weights, self._walk, room.choices, room.dice)
@@ -124,6 +118,10 @@ class Search:
         scores = np.full(len(moves), -1e9)
         self._engine.consult(self.worlds, moves, self._weights, self._room.choices, scores)
         return self._engine.spread * np.maximum(scores - scores.max(), _LOWEST_SCORE)
+
+
+def style_for(level: str, view: View) -> Style:
+    return replace(STYLES[level], **engine_for(view.game).adjustments(level, view))
 
 
 def choose(view: View, style: Style, seed: int, effort: float = 1.0) -> Move:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from tqdm import tqdm, trange
@@ -25,15 +25,12 @@ from games.bots.kernel.bits import Array, new_dice
 from games.bots.kernel.compiling import entry
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.lanes import WIDTH
-from games.bots.kernel.network import BEGINNER, DEEP, DEEP_BIAS, DETAILS, GATES, MOST_MOVES, OUTLOOK, OUTPUT, POLICY, SECOND_LAYER
+from games.bots.kernel.network import BEGINNER, GATES, MOST_MOVES, OUTPUT
 from games.rules.chance import Chance
 from games.rules.errors import RuleError
 from games.rules.game import Game, HandState
 from games.rules.match import opening_terms
 from games.rules.registry import find_game
-
-Study: TypeAlias = Callable[[Array, Array, float], None]
-"""From the weights and the share of the steps still to go, it adds to the gradient."""
 
 _POSITIONS_A_STEP = 4096
 _OPENINGS = 3000
@@ -43,42 +40,12 @@ _SHARE_IN_MID_MATCH = 0.25
 _EXAMPLES_A_STEP = 256
 """Each is shown 16 times, on average."""
 _STRAY_EXAMPLES = 0.15
-_DENSE_RATE = 0.15
-"""The rows that every position meets learn at this share of the rate."""
 
 
 def train(
     game: Game, players: int, steps: int, seed: int, rate: float, start: Array | None = None
 ) -> Array:
-    """The policy and the outlook, from self-play. Deep networks in `start` are dropped."""
-    networks = _random_networks(seed)
-    if start is not None:
-        is_used = start.any(axis=2)
-        networks[is_used] = start[is_used]
-    networks[:, DEEP:] = 0
-    first_spread = _FIRST_SPREAD if start is None else 1
-    study = _self_play(game, players, steps, seed, first_spread, deep_moves=0)
-    return _optimise(study, networks, steps, rate, 10 * engine_for(game.name).spread, start)
-
-
-def train_deep(
-    game: Game, players: int, steps: int, seed: int, rate: float, start: Array, deep_moves: int
-) -> Array:
-    """A deep network that corrects the policy of `start`, or more training for the one it has."""
-    networks, rng = blank_weights(), np.random.default_rng(seed)
-    networks[:] = start
-    policy = networks[POLICY]
-    if not policy[DEEP].any():
-        policy[DEEP] = np.resize([0.02, -0.02], WIDTH)
-        policy[SECOND_LAYER:DETAILS] = rng.normal(0, 0.15, (2 * WIDTH, WIDTH))
-        policy[DETAILS:] = rng.normal(0, 0.05, policy[DETAILS:].shape)
-    study = _self_play(game, players, steps, seed, 1, deep_moves)
-    return _optimise(study, networks, steps, rate, 10 * engine_for(game.name).spread, start)
-
-
-def _self_play(
-    game: Game, players: int, steps: int, seed: int, first_spread: float, deep_moves: int
-) -> Study:
+    """The policy and the outlook, from self-play."""
     engine = engine_for(game.name)
     deals = islice(_deals(game, players, seed), min(_OPENINGS, 10 * steps))
     openings = np.concatenate([engine.reveal(state).opening for state in deals])
@@ -86,13 +53,13 @@ def _self_play(
     hidden, slopes = np.empty(WIDTH, np.float32), np.empty(MOST_MOVES)
 
     def study(weights: Array, gradient: Array, to_go: float) -> None:
-        spread = engine.spread * (1 + (first_spread - 1) * to_go**2)
+        spread = engine.spread * (1 + (_FIRST_SPREAD - 1) * to_go**2 * (start is None))
         _compiled(learning.study, game.name)(
             *(openings, _POSITIONS_A_STEP, spread, weights, gradient, hidden, slopes),
-            *(room.tables, room.choices, room.dice, deep_moves),
+            *(room.tables, room.choices, room.dice),
         )
 
-    return study
+    return _optimise(study, steps, seed, rate, floor=10 * engine.spread, start=start)
 
 
 def train_beginner(game: Game, players: int, steps: int, seed: int, rate: float) -> Array:
@@ -108,7 +75,7 @@ def train_beginner(game: Game, players: int, steps: int, seed: int, rate: float)
         imitate = _compiled(learning.imitate, game.name)
         imitate(tables[some], moves[some], weights, gradient, hidden, choices)
 
-    return _optimise(study, _random_networks(seed), steps, rate, floor=0.3)
+    return _optimise(study, steps, seed, rate, floor=0.3)
 
 
 def save(weights: Array, path: Path) -> None:
@@ -117,19 +84,19 @@ def save(weights: Array, path: Path) -> None:
     np.savez_compressed(path, rows=rows.astype(np.uint32), weights=flat[rows].astype(np.float16))
 
 
-def _random_networks(seed: int) -> Array:
-    networks = blank_weights()
-    networks[:, :GATES] = np.random.default_rng(seed).normal(0, 0.03, networks[:, :GATES].shape)
-    networks[:, OUTPUT] = np.resize([0.3, -0.3], WIDTH)
-    return networks
-
-
 def _optimise(
-    study: Study, networks: Array, steps: int, rate: float, floor: float, start: Array | None = None
+    study: Callable[[Array, Array, float], None],
+    steps: int,
+    seed: int,
+    rate: float,
+    floor: float,
+    start: Array | None = None,
 ) -> Array:
-    """Adam, with a rate that falls to nothing. Rows that are never met end as zeros."""
-    gradients, rates = blank_weights(), np.full(networks.shape[:2], rate, np.float32)
-    rates[:, DEEP:DETAILS] *= _DENSE_RATE
+    """Adam, with a rate that falls to nothing."""
+    networks, gradients = blank_weights(), blank_weights()
+    networks[:] = np.random.default_rng(seed).normal(0, 0.03, networks.shape)
+    networks[:, GATES:] = 0
+    networks[:, OUTPUT] = np.resize([0.3, -0.3], WIDTH)
     weights, gradient = networks.reshape(-1, WIDTH), gradients.reshape(-1, WIDTH)
     mean, square, is_used = (
         np.zeros_like(weights),
@@ -138,6 +105,7 @@ def _optimise(
     )
     if start is not None:
         is_used = start.reshape(-1, WIDTH).any(axis=1)
+        weights[is_used] = start.reshape(-1, WIDTH)[is_used]
     # A product with ones finds the rows that were touched much faster than `any` does.
     ones = np.ones(WIDTH, np.float32)
     for step in trange(1, steps + 1, disable=None):
@@ -148,8 +116,7 @@ def _optimise(
         mean[rows] = momentum = 0.8 * mean[rows] + 0.2 * slope
         square[rows] = power = 0.99 * square[rows] + 0.01 * slope**2
         # The floor keeps a feature that is seldom met from leaping on one hand's luck.
-        stride = to_go * rates.reshape(-1, 1)[rows]
-        weights[rows] += stride * momentum / (np.sqrt(power / (1 - 0.99**step)) + floor)
+        weights[rows] += rate * to_go * momentum / (np.sqrt(power / (1 - 0.99**step)) + floor)
         gradient[rows], is_used[rows] = 0, True
     weights[~is_used] = 0
     return networks

@@ -20,18 +20,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Without numba's runtime nothing can allocate, so no array's references are ever counted.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INNER_OPTIONS = {**OPTIONS, "forceinline": True}
-_COMPILED_SOURCES = [f"bots/{name}.py" for name in ("engine", "table", "policy", "outlook", "details")]
+_COMPILED_SOURCES = ("bots/engine.py", "bots/table.py", "bots/policy.py", "bots/outlook.py")
 
 
 def inner(function: Function) -> Function:
     """Compile a function that only other kernel functions call."""
     compiled: Function = numba.jit(function, no_cpython_wrapper=True, **INNER_OPTIONS)
-    return compiled
-
-
-def outlined(function: Function) -> Function:
-    """As `inner`, for a long function whose copies in every caller would be slow to compile."""
-    compiled: Function = numba.jit(function, no_cpython_wrapper=True, **OPTIONS)
     return compiled
 
 

@@ -19,8 +19,6 @@ PLAN = np.dtype(
         ("temperature", "f8"),
         ("swaps_per_card", "f8"),
         ("burn_in", "i8"),
-        ("deep_moves", "i8"),
-        ("solves_playouts", "?"),
     ],
     align=True,
 )
@@ -93,7 +91,6 @@ def simulate(
                 credence[filled - 1] += 1
             continue
         world, credence[filled] = worlds[filled], 1
-        world.left_at_choice = world.left
         inference.assign_networks(walk, world, dice)
         side, most = walk.seat % world.sides, game.horizon(world) + plan.lookahead - 1
         luck = dice[0]
@@ -102,15 +99,12 @@ def simulate(
             tables[0], dice[0] = world, luck
             game.make(tables[0], moves[place], dice)
             found = np.nan
-            trial, deep = tables[0], plan.deep_moves
-            if world.left <= plan.ending or (plan.solves_playouts and trial.left - most < plan.ending):
-                before = trial.left - plan.ending
-                walk.work += play_out(trial, before, weights, plan.temperature, choices[0], dice, deep)
+            if world.left <= plan.ending:
                 allowed = _MOST_SOLVER_MOVES // len(moves)
                 found, made = solve(tables, side, allowed, choices, frames, dice)
                 walk.work += made / _SOLVER_MOVES_PER_WORK
             if np.isnan(found):
-                walk.work += play_out(trial, most, weights, plan.temperature, choices[0], dice, deep)
+                walk.work += play_out(tables[0], most, weights, plan.temperature, choices[0], dice)
                 found = worth(tables[0], side, weights, choices[0])
             values[filled, place] = found
             walk.work += 1
@@ -120,7 +114,7 @@ def simulate(
 
 def consult(tables: Array, moves: Array, weights: Array, choices: Array, scores: Array) -> None:
     """The policy's score for each move. One that it does not weigh keeps the score it had."""
-    rate(tables[0], weights, choices[0], True)
+    rate(tables[0], weights, choices[0])
     for place in range(len(moves)):
         move = game.canonical_move(tables[0], moves[place])
         for listed in range(choices[0].count):

@@ -11,7 +11,6 @@ from games.bots.kernel.bits import Array, Record, uniform
 from games.bots.kernel.compiling import inner
 from games.bots.kernel.interface import STOCK, THROWN
 from games.bots.kernel.network import BEGINNER, POLICY, score, soften
-from games.bots.kernel.playing import score_moves
 from games.bots.kernel.sampling import deal, stir
 
 _PRACTISED, _BY_MAXIMS, _ERRATIC = range(3)
@@ -27,7 +26,6 @@ WALK = np.dtype(
         ("seat", "i8"),
         ("random_share", "f8"),
         ("reading_temperature", "f8"),
-        ("reads_deeply", "?"),
         # By seat and kind: the chance before the history, and with it in the present deal.
         ("prior", "f8", (4, _KINDS)),
         ("present", "f8", (4, _KINDS)),
@@ -55,9 +53,15 @@ def new_walk(
 
 
 @inner
-def _chance_of(place: int, temperature: float, choices: Record) -> float:
+def _chance_of(move: int, temperature: float, weights: Array, choices: Record) -> float:
+    if choices.count == 1:
+        return 1.0 if choices.moves[0] == move else 0.0
+    score(weights, choices)
     soften(choices, temperature)
-    return float(choices.scores[place])
+    for place in range(choices.count):
+        if choices.moves[place] == move:
+            return float(choices.scores[place])
+    return 0.0
 
 
 @inner
@@ -70,17 +74,12 @@ def read_move(
         return
     by_chance, habit = 1 / choices.count, game.habit_chance(table, move)
     game.shortlist(table, choices)
-    made, place = game.canonical_move(table, move), 0
-    while place < choices.count and choices.moves[place] != made:
-        place += 1
-    practised = by_maxims = habit * (place < choices.count)
-    walk.work += _READING_A_MOVE * (choices.count > 1)
-    if choices.count > 1 and place < choices.count:
+    if choices.count > 1:
         game.describe(table, choices)
-        walk.work += score_moves(table, weights[POLICY], choices, walk.reads_deeply)
-        practised *= _chance_of(place, walk.reading_temperature, choices)
-        score(weights[BEGINNER], choices)
-        by_maxims *= _chance_of(place, 1.0, choices)
+        walk.work += _READING_A_MOVE
+    made = game.canonical_move(table, move)
+    practised = habit * _chance_of(made, walk.reading_temperature, weights[POLICY], choices)
+    by_maxims = habit * _chance_of(made, 1.0, weights[BEGINNER], choices)
     either = (practised + by_maxims) / 2
     kinds[_PRACTISED] *= practised + walk.random_share * (by_chance - practised)
     kinds[_BY_MAXIMS] *= by_maxims + walk.random_share * (by_chance - by_maxims)

@@ -7,7 +7,7 @@ import numpy as np
 from numba.extending import overload
 
 from games.bots.kernel.bits import Record
-from games.bots.kernel.compiling import INNER_OPTIONS, inner
+from games.bots.kernel.compiling import INNER_OPTIONS
 
 THROWN = 4
 """`hands[THROWN + seat]` holds what that seat has put away unseen by the others."""
@@ -25,16 +25,9 @@ COMMON_FIELDS: list[Any] = [
     ("to_act", "i8"),
     # The most moves that the hand can still last: 0 once it is over.
     ("left", "i8"),
-    # What `left` was at the choice that is being weighed.
-    ("left_at_choice", "i8"),
     # By seat, the network that plays for it in a playout.
     ("networks", "u1", 8),
 ]
-
-
-@inner
-def _no_details(table: Record, choices: Record) -> None:
-    choices.shared_count = choices.own_count = 0
 
 
 class Rules(NamedTuple):
@@ -55,8 +48,6 @@ class Rules(NamedTuple):
     """What the table is worth to a side, in points."""
     describe_outlook: Callable[[Record, int, Record], None]
     """Give the outlook its features, for a side at the horizon of an unfinished hand."""
-    detail: Callable[[Record, Record], None] = _no_details
-    """Give the moves that have been described their details, for a deep network."""
 
 
 _RULES: dict[np.dtype[Any], Rules] = {}
@@ -79,4 +70,4 @@ def _by_game(name: str) -> Callable[..., Any]:
 
 
 list_moves, shortlist, describe, canonical_move, habit_chance = map(_by_game, Rules._fields[:5])
-make, horizon, value, describe_outlook, detail = map(_by_game, Rules._fields[5:])
+make, horizon, value, describe_outlook = map(_by_game, Rules._fields[5:])

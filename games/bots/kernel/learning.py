@@ -5,7 +5,6 @@ import numpy as np
 from games.bots.kernel import interface as game
 from games.bots.kernel.bits import Array, Record, below, uniform
 from games.bots.kernel.compiling import inner
-from games.bots.kernel.deep import backprop_deeply, is_deep
 from games.bots.kernel.lanes import WIDTH
 from games.bots.kernel.network import (
     BEGINNER,
@@ -66,19 +65,8 @@ def _backprop(
 
 
 @inner
-def _learn(choices: Record, slopes: Array, weights: Array, gradient: Array, hidden: Array) -> None:
-    """A network that has a deep one is itself left as it is."""
-    if is_deep(weights):
-        backprop_deeply(choices, slopes, weights, gradient)
-        return
-    for place in range(choices.count):
-        if slopes[place]:
-            _backprop(choices, place, slopes[place], weights, gradient, hidden)
-
-
-@inner
 def _find_slopes(
-    tables: Array, spread: float, weights: Array, slopes: Array, choices: Array, dice: Array, deep_moves: int
+    tables: Array, spread: float, weights: Array, slopes: Array, choices: Array, dice: Array
 ) -> bool:
     """Play out the moves at `tables[0]`, whose chances are in `choices[0]`, if two are worth it."""
     table, trial, asked = tables[0], tables[1], choices[0]
@@ -93,9 +81,8 @@ def _find_slopes(
         asked.scores[place] = max(chance, _ALWAYS_TRIED) * slopes[place]
         if slopes[place]:
             tables[1] = table
-            trial.left_at_choice = table.left
             game.make(trial, asked.moves[place], dice)
-            play_out(trial, game.horizon(table) - 1, weights, 0.0, choices[1], dice, deep_moves)
+            play_out(trial, game.horizon(table) - 1, weights, 0.0, choices[1], dice)
             gain = worth(trial, table.to_act % table.sides, weights, choices[1])
             slopes[place] = gain - spread * np.log(chance)
             total += asked.scores[place]
@@ -116,7 +103,6 @@ def study(
     tables: Array,
     choices: Array,
     dice: Array,
-    deep_moves: int = 0,
 ) -> None:
     """Play hands, and at some choices play out the moves in the true deal.
 
@@ -125,6 +111,7 @@ def study(
     the table's worth at the next.
     """
     table, at_horizon, asked = tables[0], tables[2], choices[0]
+    policy_gradient = gradient[POLICY]
     while positions > 0:
         tables[0] = openings[below(dice, len(openings))]
         reshuffle(table, dice)
@@ -132,19 +119,22 @@ def study(
         while table.left:
             tables[2] = table
             for _ in range(game.horizon(table)):
-                rate(table, weights, asked, True)
+                rate(table, weights, asked)
                 soften(asked, 1.0)
                 move = draw(asked, dice)
                 if uniform(dice) < _STRAY_MOVES:
                     move = asked.moves[below(dice, asked.count)]
                 is_studied = uniform(dice) < _EARLY_SHARE_STUDIED or table.left <= _LATE
-                if is_studied and _find_slopes(tables, spread, weights, slopes, choices, dice, deep_moves):
+                if is_studied and _find_slopes(tables, spread, weights, slopes, choices, dice):
                     positions -= 1
-                    _learn(asked, slopes, weights[POLICY], gradient[POLICY], hidden)
+                    for place in range(asked.count):
+                        slope = slopes[place]
+                        if slope:
+                            _backprop(asked, place, slope, weights[POLICY], policy_gradient, hidden)
                 game.make(table, move, dice)
                 if not table.left:
                     break
-            for side in range(0 if is_first or is_deep(weights[POLICY]) else table.sides):
+            for side in range(0 if is_first else table.sides):
                 error = worth(table, side, weights, asked) - worth(at_horizon, side, weights, asked)
                 _backprop(asked, 0, error, weights[OUTLOOK], gradient[OUTLOOK], hidden)
             is_first = False
@@ -158,7 +148,7 @@ def imitate(
     for number in range(len(tables)):
         table = tables[number]
         table.networks[table.to_act] = BEGINNER
-        rate(table, weights, asked, True)
+        rate(table, weights, asked)
         soften(asked, 1.0)
         made, is_listed = game.canonical_move(table, moves[number]), False
         for place in range(asked.count):

@@ -12,7 +12,7 @@ from numba.extending import intrinsic
 
 from games.bots.kernel.bits import Array, Record
 from games.bots.kernel.compiling import inner
-from games.bots.kernel.lanes import WIDTH, add, rectified_dot, row
+from games.bots.kernel.lanes import add, rectified_dot, row
 
 POLICY, BEGINNER, OUTLOOK = NETWORKS = range(3)
 """How a practised player moves, how a beginner does, and what an unfinished hand will bring."""
@@ -26,15 +26,8 @@ GATED = 2
 """How many of the shared features have gates."""
 OUTPUT = (SHARED + OWN) * VALUES
 GATES = OUTPUT + 1
-DEEP = GATES + GATED * VALUES
-"""The deep network's rows begin here, with its output row. `deep.py` describes them."""
-DEEP_BIAS, SECOND_LAYER = DEEP + 1, DEEP + 2
-DETAILS = SECOND_LAYER + 2 * WIDTH
-DETAIL_VALUES = 6000
-"""How many values all of a game's details can take together."""
-ROWS = DETAILS + 2 * DETAIL_VALUES
+ROWS = GATES + GATED * VALUES
 MOST_MOVES = 512
-_MOST_DETAILS = 20
 
 CHOICES = np.dtype(
     [
@@ -43,12 +36,6 @@ CHOICES = np.dtype(
         ("scores", "f8", MOST_MOVES),
         ("shared", "u2", SHARED),
         ("own", "u2", (MOST_MOVES, OWN)),
-        # For the deep network: how many details the position and each move have, and which.
-        ("shared_count", "i8"),
-        ("own_count", "i8"),
-        ("shared_details", "u2", _MOST_DETAILS),
-        ("own_details", "u2", (MOST_MOVES, _MOST_DETAILS)),
-        ("units", "f4", 2 * WIDTH),
     ],
     align=True,
 )
@@ -81,30 +68,19 @@ def offer(choices: Record, move: int) -> None:
 
 
 @inner
-def sum_position(weights: Array, choices: Record) -> tuple[Any, Any]:
-    """The sum of the shared features' rows, and the output row with its gates."""
+def score(weights: Array, choices: Record) -> None:
     position = row(weights, choices.shared[0])
     for feature in range(1, SHARED):
         position = add(position, row(weights, feature * VALUES + choices.shared[feature]))
     output = row(weights, OUTPUT)
     for feature in range(GATED):
         output = add(output, row(weights, GATES + feature * VALUES + choices.shared[feature]))
-    return position, output
-
-
-@inner
-def sum_move(position: Any, weights: Array, choices: Record, place: int) -> Any:
-    for feature in range(OWN):
-        index = (SHARED + feature) * VALUES + choices.own[place, feature]
-        position = add(position, row(weights, index))
-    return position
-
-
-@inner
-def score(weights: Array, choices: Record) -> None:
-    position, output = sum_position(weights, choices)
     for place in range(choices.count):
-        choices.scores[place] = rectified_dot(sum_move(position, weights, choices, place), output)
+        hidden = position
+        for feature in range(OWN):
+            index = (SHARED + feature) * VALUES + choices.own[place, feature]
+            hidden = add(hidden, row(weights, index))
+        choices.scores[place] = rectified_dot(hidden, output)
 
 
 @inner

@@ -4,35 +4,20 @@ import numpy as np
 
 from games.bots.kernel import interface as game
 from games.bots.kernel.bits import Array, Record, uniform
-from games.bots.kernel.compiling import inner, outlined
-from games.bots.kernel.deep import is_deep, score_deeply
+from games.bots.kernel.compiling import inner
 from games.bots.kernel.network import OUTLOOK, best, score, soften
 
 DEEPEST_ENDING = 24
-DEEP_WORK = 2.0
-"""What it adds to a move's work that a deep network is asked."""
 
 
 @inner
-def score_moves(table: Record, weights: Array, choices: Record, deeply: bool) -> float:
-    """Score the described moves by one network. Returns the work that its depth added."""
-    if deeply and is_deep(weights):
-        game.detail(table, choices)
-        score_deeply(weights, choices)
-        return DEEP_WORK
-    score(weights, choices)
-    return 0.0
-
-
-@inner
-def rate(table: Record, weights: Array, choices: Record, deeply: bool) -> float:
-    """Shortlist the moves, and score them where there is a choice. Returns the work."""
+def rate(table: Record, weights: Array, choices: Record) -> None:
+    """Shortlist the moves, and score them where there is a choice."""
     game.shortlist(table, choices)
     choices.scores[0] = 0.0
-    if choices.count == 1:
-        return 1.0
-    game.describe(table, choices)
-    return 1 + score_moves(table, weights[table.networks[table.to_act]], choices, deeply)
+    if choices.count > 1:
+        game.describe(table, choices)
+        score(weights[table.networks[table.to_act]], choices)
 
 
 @inner
@@ -55,15 +40,14 @@ def draw(choices: Record, dice: Array) -> int:
     return int(choices.moves[place])
 
 
-@outlined
+@inner
 def play_out(
-    table: Record, most: int, weights: Array, temperature: float, choices: Record, dice: Array,
-    deep_moves: int,
-) -> float:
-    """Each seat plays from its own cards alone, at first by the deep network. Returns the work."""
-    made, work = 0, 0.0
+    table: Record, most: int, weights: Array, temperature: float, choices: Record, dice: Array
+) -> int:
+    """Each seat plays from its own cards alone. Returns the number of moves made."""
+    made = 0
     while table.left and made < most:
-        work += rate(table, weights, choices, made < deep_moves)
+        rate(table, weights, choices)
         if temperature > 0:
             soften(choices, temperature)
             move = draw(choices, dice)
@@ -71,7 +55,7 @@ def play_out(
             move = choices.moves[best(choices)]
         game.make(table, move, dice)
         made += 1
-    return work
+    return made
 
 
 ENDING = np.dtype([("tried", "i8"), ("alpha", "f8"), ("beta", "f8")], align=True)

@@ -7,7 +7,7 @@ import numpy as np
 from games.bots.engine import Engine, Picture, believe, mask_of
 from games.bots.kernel.bits import ONE_SUIT, Array
 from games.bots.kernel.interface import THROWN, Rules
-from games.hokm.bots import details, manners, policy, table
+from games.hokm.bots import manners, policy, table
 from games.hokm.bots.guessing import belief_of, codes
 from games.hokm.bots.reading import Reading
 from games.hokm.rules import Hokm
@@ -38,7 +38,17 @@ _ENDINGS = {4: 12, 3: 0, 2: 6}
 # With two sides the winner is the next Hakem, which is worth this much of a normal win.
 _BEING_HAKEM = 0.3
 _TRICK = 0.02
-_BLUR = 0.17
+_EXPERT_OF_FOUR: dict[str, Any] = {
+    # A long search that foresees every move relies on the policy's slips, so playouts are drawn.
+    "temperature": 1.0,
+    # A drawn move takes longer, and less work pays for that.
+    "work": 360_000,
+    # Most seats are practised, but follow the policy less closely than it follows itself.
+    "beginners": 0.15,
+    "erratic": 0.1,
+    "random_share": 0.03,
+    "reading_temperature": 1.4,
+}
 
 
 class HokmEngine(Engine[HokmView, HokmState]):
@@ -54,7 +64,6 @@ class HokmEngine(Engine[HokmView, HokmState]):
         table.horizon,
         table.value,
         table.describe_outlook,
-        details.detail,
     )
     spread = 0.03
     policy_error = 0.11
@@ -84,6 +93,9 @@ class HokmEngine(Engine[HokmView, HokmState]):
     def ending(self, view: HokmView) -> int:
         return _ENDINGS[view.terms.players]
 
+    def adjustments(self, level: str, view: HokmView) -> dict[str, Any]:
+        return _EXPERT_OF_FOUR if level == "expert" and view.terms.players == 4 else {}
+
     def candidates(self, view: HokmView) -> dict[Move, float]:
         return manners.candidates(Reading(view))
 
@@ -96,7 +108,6 @@ def _opening(reading: Reading, plain_points: bool) -> Array:
     """The table before its first card is played, or as it is now if that is still to come."""
     view, players, options = reading.view, reading.players, reading.view.options
     playing = view.stage is Stage.PLAY
-    is_blurred = players == 4 and options.hand_target_tricks == 7 and not plain_points
     fields = {
         "stock_end": view.stock_count,
         "players": players,
@@ -109,7 +120,6 @@ def _opening(reading: Reading, plain_points: bool) -> Array:
         "has_orders": options.no_trump_calls,
         "redeals_left": MOST_REDEALS - view.terms.redeals if options.low_hand_redeal else 0,
         "trick_worth": 0 if plain_points else _TRICK,
-        "blur": _BLUR if is_blurred else 0,
         "stage": _STAGES[view.stage],
         "place": 2 * FIRST_PACKET - sum(view.counts) if view.stage is HokmStage.DISCARD else 0,
         "trumps": _trump_mask(reading.trump),

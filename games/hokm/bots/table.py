@@ -30,9 +30,6 @@ TWO, SIX, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = 0, 4, *range(6, 13)
 PACK = ranks(TWO, ACE)
 _PICTURES = ranks(JACK, ACE)
 _USUAL_CHANCE = 0.85
-_HIGH_LEAD = 2
-"""A card is led high if no more than this many that are still to be played outrank it."""
-_EXACT_ENDING = 12
 
 TABLE = np.dtype(
     [
@@ -43,8 +40,6 @@ TABLE = np.dtype(
         ("redeals_left", "i8"),
         ("prizes", "f4", (3, 3)),
         ("trick_worth", "f4"),
-        # Above 0, all the tricks are played, and a narrow win counts as a near miss. See `value`.
-        ("blur", "f4"),
         ("stage", "i8"),
         # Moves made in this stage or, in play, in this trick.
         ("place", "i8"),
@@ -64,9 +59,6 @@ TABLE = np.dtype(
         ("shed", "i8", 4),
         ("denied", "i8", 4),
         ("last_side_lead", "i8", 4),
-        # And for its details: the cheaper cards that it would have played, and suits led high.
-        ("spared", "i8", 4),
-        ("led_high", "i8", 4),
     ],
     align=True,
 )
@@ -198,8 +190,6 @@ def _close_trick(table: Record) -> None:
         winner, outcome = 1 - side, SWEEP
     elif table.sides == 3:
         winner = _winner_of_three(table)
-    elif table.blur:
-        winner = -1 if table.left else int(table.tricks[1] >= table.target)
     elif table.tricks[side] == table.target:
         winner = side
     if winner >= 0:
@@ -212,14 +202,9 @@ def _play(table: Record, card: int) -> None:
     table.hands[seat] ^= bit
     table.unplayed ^= bit
     table.left -= 1
-    lower = suit & bit - 1
     if table.place == 0:
         table.led, table.best, table.best_seat = suit, card, seat
         table.opened[seat] |= suit
-        if count(table.unplayed & above(card)) <= _HIGH_LEAD:
-            table.led_high[seat] |= suit
-        else:
-            table.spared[seat] |= lower
         if suit != table.trumps:
             table.last_side_lead[seat] = suit
     else:
@@ -227,12 +212,9 @@ def _play(table: Record, card: int) -> None:
             table.void[seat] |= table.led
             table.shed[seat] |= suit
         was_partners = table.players == 4 and table.best_seat == seat ^ 2
-        is_last, winners = table.place == table.players - 1, beating(table)
-        if bit & winners:
+        if bit & beating(table):
             table.best, table.best_seat = card, seat
-            table.spared[seat] |= lower & winners if is_last or suit != table.led else 0
-        else:
-            table.spared[seat] |= lower
+        is_last = table.place == table.players - 1
         should_have_won = table.best_seat != seat if is_last else table.place == 2
         if should_have_won and not was_partners:
             table.denied[seat] |= above(table.best) & suit
@@ -270,26 +252,8 @@ def describe_outlook(table: Record, side: int, choices: Record) -> None:
 
 
 @inner
-def _blurred_value(table: Record, side: int) -> float:
-    """The prize by a smooth curve through the tricks taken, which is steeper late in the hand.
-
-    A trick gained in a guess that was won anyway says as much about the move as one that turns
-    the hand, so far fewer playouts tell two moves apart.
-    """
-    ours, theirs = table.tricks[side], table.tricks[1 - side]
-    to_come = min(table.left_at_choice, 52) - _EXACT_ENDING
-    chance = 1.0 if ours > theirs else 0.0
-    if to_come > 0:
-        chance = 1 / (1 + np.exp((theirs - ours) / (table.blur * np.sqrt(to_come))))
-    prize = chance * table.prizes[side, NORMAL] - (1 - chance) * table.prizes[1 - side, NORMAL]
-    return float(prize + table.trick_worth * (min(ours, table.target) - min(theirs, table.target)))
-
-
-@inner
 def value(table: Record, side: int) -> float:
     """The side's prize less the others' average. Tricks count a little, to settle ties."""
-    if table.blur and table.outcome == NORMAL:
-        return _blurred_value(table, side)
     others = table.sides - 1
     prize = table.prizes[table.winner, table.outcome]
     lead = table.tricks[side] - (table.tricks_played - table.tricks[side]) / others

@@ -25,7 +25,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         for name in "AB":
-            parser.add_argument(name.lower(), metavar=name, help=f"{', '.join(PLAYERS)}, or {_A_COMMAND}")
+            parser.add_argument(
+                name.lower(), metavar=name, help=f"{', '.join(PLAYERS)}, or {_A_COMMAND}"
+            )
         parser.add_argument("--game", default=DEFAULT_GAME.name, help=", ".join(GAMES))
         parser.add_argument("--players", type=int, help="default: the game's usual number")
         parser.add_argument(

@@ -9,7 +9,7 @@ from games.bots.engine import Engine, Picture, Slot, believe, mask_of
 from games.bots.kernel.bits import Array
 from games.bots.kernel.interface import STOCK, Rules
 from games.bots.kernel.sampling import IMPOSSIBLE
-from games.pasur.bots import details, outlook, policy, table
+from games.pasur.bots import outlook, policy, table
 from games.pasur.rules.counting import may_make_sur
 from games.pasur.rules.dealing import PACKET
 from games.pasur.rules.state import PasurState
@@ -37,7 +37,6 @@ class PasurEngine(Engine[PasurView, PasurState]):
         table.horizon,
         table.value,
         outlook.describe_outlook,
-        details.detail,
     )
     spread = 0.1
     policy_error = 0.7

@@ -27,7 +27,9 @@ def cautious(view: PasurView) -> Move:
 
     def danger(move: Move) -> tuple[bool, float]:
         exposed = max(_replies(view, move), default=0)
-        return rank_of(move.card) == "J", exposed - _haul(view, view.pool, move.card, move.taken) / 2
+        return rank_of(move.card) == "J", exposed - _haul(
+            view, view.pool, move.card, move.taken
+        ) / 2
 
     return min(view.legal, key=danger)
 

@@ -38,7 +38,9 @@ def _move(table: Reading, play: Callable[[Reading, Cards], Card], daring: float)
         amount = view.auction.amounts[0]
         # The last to speak opens on anything, so that a table of these does not pass for ever.
         is_last_chance = len(view.auction.passed) == len(view.counts) - 1
-        if is_last_chance or (amount <= share * view.auction.most and not table.partner_has_the_bid):
+        if is_last_chance or (
+            amount <= share * view.auction.most and not table.partner_has_the_bid
+        ):
             return Move(ShelemVerb.BID, number=amount)
         return PASS
     if view.stage is ShelemStage.DISCARD:
