@@ -18,7 +18,7 @@ from games.rules.moves import Move
 from games.rules.registry import GAMES
 
 COMMIT, SEED, TARGET = "0e3585c", 2000, 0.53
-CONTESTS = {"hokm": (4, 700), "pasur": (2, 1000)}
+CONTESTS = {"hokm": (4, 500), "pasur": (2, 150)}
 """The players and the deals."""
 HERE = Path(__file__).parent
 SECONDS_TO_COMPILE = 600

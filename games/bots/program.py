@@ -1,4 +1,4 @@
-"""Somebody's own program as a player of the arena. docs/contributors/own-bot.md has the protocol."""
+"""Somebody's own program as a player of the arena, as docs/contributors/own-bot.md describes."""
 
 import atexit
 import json
