@@ -18,8 +18,7 @@ from games.rules.moves import Move
 from games.rules.registry import GAMES
 
 COMMIT, SEED, TARGET = "0e3585c", 2000, 0.53
-CONTESTS = {"hokm": (4, 500), "pasur": (2, 150)}
-"""The players and the deals."""
+PLAYERS = {"hokm": 4, "pasur": 2}
 HERE = Path(__file__).parent
 SECONDS_TO_COMPILE = 600
 
@@ -64,17 +63,17 @@ def compare(name: str, players: int, deals: int, checkout: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.bots_progress", description=__doc__)
-    parser.add_argument("--game", choices=CONTESTS, help="default: both")
-    parser.add_argument("--scale", type=float, default=1, help="multiply every count by this")
+    parser.add_argument("--game", choices=PLAYERS, help="default: both")
+    parser.add_argument("--deals", type=int, default=150, help="of each game (default: 150)")
     args = parser.parse_args()
-    if not 0 < args.scale <= 100:
-        parser.error("--scale is above 0 and at most 100.")
+    if args.deals < 1:
+        parser.error("--deals is at least 1.")
     bots.warm_up()
     with tempfile.TemporaryDirectory() as folder:
         check_out(Path(folder))
         met = [
-            compare(name, players, max(1, round(deals * args.scale)), Path(folder))
-            for name, (players, deals) in CONTESTS.items()
+            compare(name, players, args.deals, Path(folder))
+            for name, players in PLAYERS.items()
             if args.game in (None, name)
         ]
     return int(not all(met))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.bots import search
 from games.bots.arena import PLAYERS, Contest, Player, Standing, hold
@@ -61,11 +61,6 @@ def styled(style: search.Style, state: HandState, seed: int) -> Move:
     return search.choose(state.view(state.to_act), style, seed)
 
 
-def changed(level: str, changes: Mapping[str, Any], state: HandState, seed: int) -> Move:
-    style = search.style_for(level, state.view(state.to_act))
-    return styled(replace(style, **changes), state, seed)
-
-
 def beside_a_beginner(state: HandState, seed: int) -> Move:
     return PLAYERS["expert" if state.to_act in (0, 1) else "casual"](state, seed)
 
@@ -73,7 +68,7 @@ def beside_a_beginner(state: HandState, seed: int) -> Move:
 ENTRANTS: dict[str, Player] = {
     **PLAYERS,
     # The model of a beginner was learned from `casual`, so this shows how much that flatters.
-    "unprimed": partial(changed, "expert", {"beginners": 0}),
+    "unprimed": partial(styled, replace(search.STYLES["expert"], beginners=0)),
     "mixed": beside_a_beginner,
 }
 AGAINST_OPPONENTS = [

@@ -6,7 +6,7 @@ import os
 from dataclasses import fields, replace
 from functools import partial
 
-from benchmarks.bots_strength import changed, shown
+from benchmarks.bots_strength import shown, styled
 from games.bots import search
 from games.bots.arena import PLAYERS, Contest, hold
 from games.bots.levels import OPPONENTS
@@ -29,14 +29,12 @@ def main() -> None:
     args = parser.parse_args()
     try:
         game = find_game(args.game, args.players)
-        for changes in args.changes:
-            replace(search.STYLES[args.level], **changes)
+        styles = [replace(search.STYLES[args.level], **changes) for changes in args.changes]
     except (RuleError, TypeError) as error:
         parser.error(str(error))
     options, rival = game.options_type.parse({}, args.players), PLAYERS[args.against]
-    for changes in args.changes:
-        player = partial(changed, args.level, changes)
-        contest = Contest(player, rival, game, args.players, options, args.seed)
+    for changes, style in zip(args.changes, styles, strict=True):
+        contest = Contest(partial(styled, style), rival, game, args.players, options, args.seed)
         standing = hold(contest, args.deals, matches=0, workers=os.cpu_count() or 1)
         points, hands = shown(standing.points_a_hand, "+.3f"), shown(standing.hands_won, ".1%")
         print(f"{changes}: {points} points a hand, {hands} of hands", flush=True)

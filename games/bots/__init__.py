@@ -34,4 +34,4 @@ def choose(level: str, view: View, seed: int = 0, effort: float = 1.0) -> Move:
         return move
     from games.bots import search
 
-    return search.choose(view, search.style_for(level, view), seed, effort)
+    return search.choose(view, search.STYLES[level], seed, effort)

@@ -91,10 +91,6 @@ class Engine(ABC, Generic[V, S]):
         # With three sides, a search that foresees every move relies on the policy's slips.
         return 1.0 if view.terms.players == 3 else 0.0
 
-    def adjustments(self, level: str, view: V) -> dict[str, Any]:
-        """The settings of a level's style that this game replaces."""
-        return {}
-
     def earlier_deals(self, view: V) -> tuple[Array, Array] | None:
         """A table from before the picture, and the moves on it whose hands are all known by now."""
         return None

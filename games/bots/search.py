@@ -120,10 +120,6 @@ class Search:
         return self._engine.spread * np.maximum(scores - scores.max(), _LOWEST_SCORE)
 
 
-def style_for(level: str, view: View) -> Style:
-    return replace(STYLES[level], **engine_for(view.game).adjustments(level, view))
-
-
 def choose(view: View, style: Style, seed: int, effort: float = 1.0) -> Move:
     engine = engine_for(view.game)
     candidates = engine.candidates(view)

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from games.bots import choose
-from games.bots.engine import blank_weights, engine_for, load_policy, mask_of
+from games.bots.engine import engine_for, load_policy, mask_of
 from games.bots.kernel.bits import new_dice
 from games.bots.kernel.entries import new_room
 from games.bots.kernel.network import OUTLOOK, VALUES
-from games.bots.search import STYLES, Search, Style, choose_by_policy, style_for
+from games.bots.search import STYLES, Search, Style, choose_by_policy
 from games.hokm.rules.vocabulary import parse_move
 from tests.bots.positions import lead_of, minimax, random_hand
 from tests.rules.table import hokm
@@ -179,25 +179,3 @@ def test_with_three_players_playouts_of_one_deal_vary_but_give_every_move_the_sa
     _, values = search.run(search.encode([view.legal[0]] * 2))
     assert len(set(values[:, 0])) > 1
     assert values[:, 0].tolist() == values[:, 1].tolist()
-
-
-@pytest.mark.parametrize(
-    ("level", "name", "players", "varies"),
-    [
-        ("expert", "hokm", 4, True),
-        ("strong", "hokm", 4, False),
-        ("expert", "hokm", 2, False),
-        ("expert", "pasur", 2, False),
-    ],
-)
-def test_with_two_sides_only_expert_in_hokm_for_four_draws_its_playouts(
-    level, name, players, varies
-):
-    # A blank policy likes every move alike, so any draw shows.
-    state = random_hand(name, players, {}, seed=0)[0][2]
-    view = state.view(state.to_act)
-    with patch("games.bots.search.load_policy", return_value=blank_weights()):
-        search = Search(view, engine_for(name).reveal(state), style_for(level, view), seed=0)
-    _, values = search.run(search.encode([view.legal[0]]))
-    assert len(values) > 10
-    assert (len(set(values[:, 0])) > 1) == varies

@@ -38,17 +38,6 @@ _ENDINGS = {4: 12, 3: 0, 2: 6}
 # With two sides the winner is the next Hakem, which is worth this much of a normal win.
 _BEING_HAKEM = 0.3
 _TRICK = 0.02
-_EXPERT_OF_FOUR: dict[str, Any] = {
-    # A long search that foresees every move relies on the policy's slips, so playouts are drawn.
-    "temperature": 1.0,
-    # A drawn move takes longer, and less work pays for that.
-    "work": 360_000,
-    # Most seats are practised, but follow the policy less closely than it follows itself.
-    "beginners": 0.15,
-    "erratic": 0.1,
-    "random_share": 0.03,
-    "reading_temperature": 1.4,
-}
 
 
 class HokmEngine(Engine[HokmView, HokmState]):
@@ -92,9 +81,6 @@ class HokmEngine(Engine[HokmView, HokmState]):
 
     def ending(self, view: HokmView) -> int:
         return _ENDINGS[view.terms.players]
-
-    def adjustments(self, level: str, view: HokmView) -> dict[str, Any]:
-        return _EXPERT_OF_FOUR if level == "expert" and view.terms.players == 4 else {}
 
     def candidates(self, view: HokmView) -> dict[Move, float]:
         return manners.candidates(Reading(view))
