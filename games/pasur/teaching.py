@@ -4,11 +4,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.pasur.rules.view import PasurView
 
-LESSON_DEAL = "lesson:494"
+LESSON_DEAL = "lesson:851"
 ADVICE = {
     "sur": _("Your %(card)s clears the pool, which is a sur."),
     "most_points": _("It takes more points than any other move: %(points)s."),
-    "takes_points": _("No move takes more points than this one’s %(points)s."),
+    "takes_points": _("It takes as many points as any move can: %(points)s."),
     "takes_clubs": _("No move takes more clubs, and the most clubs are worth seven points."),
     "last_capture": _(
         "The cards are running out, and whoever takes last gets what is left in the pool."

@@ -113,11 +113,8 @@ def sentence(face: Face, reason: Event) -> str:
 
 def _worded(face: Face, name: str, fact: object) -> str:
     if isinstance(fact, Move):
-        return (
-            face.move_name(fact)
-            if fact.card and not (fact.taken or fact.call)
-            else f"“{face.move_name(fact)}”"
-        )
+        name, is_one_card = face.move_name(fact), fact.card and not (fact.taken or fact.call)
+        return name if is_one_card else _("“%(move)s”") % {"move": name}
     if isinstance(fact, str):
         return str(SUITS_IN_A_SENTENCE[fact]) if name == "suit" else card_name(fact)
     return digits(f"{fact:g}")

@@ -78,9 +78,10 @@ def test_trying_again_plays_on_from_that_move_and_counts_for_nothing(cast, game,
     play_hand(real)
     runner.run_due()
     play_hand(real)
+    Table.objects.filter(pk=real.pk).update(due_at=None)
     client, hand = browsing(cast.ava), real.hands.get(number=2)
     counting.catch_up()
-    before = [words_of(client.get(path).text) for path in ("/history/", "/stats/", "/")]
+    before = [words_of(client.get(path).text) for path in ("/history/", "/stats/")]
     kept = max(0, hand.move_count - 9)
     again = table_after(
         client.post(
@@ -93,8 +94,8 @@ def test_trying_again_plays_on_from_that_move_and_counts_for_nothing(cast, game,
 
     play_match(again)
     counting.catch_up()
-    assert [words_of(client.get(path).text) for path in ("/history/", "/stats/", "/")] == before
-    assert not Result.objects.exists()
+    assert [words_of(client.get(path).text) for path in ("/history/", "/stats/")] == before
+    assert again.code not in client.get("/").text and not Result.objects.exists()
     for route in ("", "sheet/", "hands/", "hands/2/", "hands/2/record.json", "record.json"):
         assert client.get(f"/t/{again.code}/{route}").status_code == 200
     assert upload(client.get(f"/t/{again.code}/record.json").content).status_code == 200

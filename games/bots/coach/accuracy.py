@@ -1,9 +1,11 @@
-"""How much of what was at stake in their choices a player kept, on what they could see."""
+"""How near a player's choices came to the best, on what they could see."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.bots.coach.weighing import choices, weigh
+from games.bots.engine import engine_for
 from games.rules.claims import CLAIM
 from games.rules.game import HandState, View
 from games.rules.moves import Move
@@ -20,6 +22,8 @@ class Choice(NamedTuple):
     """The gap in expected lead between the best move and the worst."""
     lost: float
     """The gap between the best move and the one that was made."""
+    mark: float
+    """1 for the best move. Each of the game's smallest slips that was lost divides it by e."""
 
 
 def judge_hand(dealt: HandState, moves: Sequence[tuple[int, str]]) -> list[Choice]:
@@ -33,14 +37,16 @@ def judge_hand(dealt: HandState, moves: Sequence[tuple[int, str]]) -> list[Choic
     return judged
 
 
-def accuracy(judged: Iterable[Choice]) -> int | None:
-    """In percent: 100 for always the best move, and 0 for always the worst."""
-    at_stake, lost = map(sum, zip((0, 0), *(choice[2:] for choice in judged), strict=True))
-    return round(100 * min(1, max(0, 1 - lost / at_stake))) if at_stake > 0 else None
+def accuracy(judged: Sequence[Choice]) -> int | None:
+    """The mean mark in percent. A choice counts by what was at stake in it."""
+    at_stake = sum(choice.at_stake for choice in judged)
+    earned = sum(choice.at_stake * choice.mark for choice in judged)
+    return round(100 * earned / at_stake) if at_stake else None
 
 
-def _judge(view: View, played: Move) -> tuple[float, float]:
+def _judge(view: View, played: Move) -> tuple[float, float, float]:
     """One set of guesses picks the best and the worst, and another measures them without bias."""
     best, *_others, worst = weigh(view, choices(view), _WORK, seed=21).ranked
     fresh = weigh(view, list(dict.fromkeys((best, worst, played))), _WORK // 2, seed=22)
-    return fresh.lead(best) - fresh.lead(worst), fresh.lead(best) - fresh.lead(played)
+    at_stake, lost = (max(0.0, fresh.lead(best) - fresh.lead(move)) for move in (worst, played))
+    return at_stake, lost, math.exp(-lost / engine_for(view.game).smallest_slip)

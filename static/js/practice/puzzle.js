@@ -7,7 +7,7 @@ import { parse, table } from "../table/dom.js";
 import { listenToHand } from "../table/hand.js";
 import { DOUBLE_TAP } from "../table/moves.js";
 import { announce, toast } from "../table/notices.js";
-import { pick } from "../table/picks.js";
+import { pick, picked } from "../table/picks.js";
 import { post, reasonOf, tellWhileWaiting } from "../table/requests.js";
 
 const panel = Object.assign(document.createElement("div"), { id: "advice" });
@@ -25,7 +25,7 @@ async function tryMove(move) {
   [hasTried, answeredAt] = [true, performance.now()];
   panel.replaceChildren(parse(answer.text));
   const { best, bestCard } = find("div", panel).dataset;
-  if (best) pick({ name: bestCard || undefined, hint: best });
+  pick(best ? { name: bestCard || undefined, hint: best } : {});
   find(".primary", panel).focus({ preventScroll: true });
   announce(find("div", panel).textContent);
 }
@@ -33,6 +33,9 @@ async function tryMove(move) {
 table.addEventListener("move", (event) => {
   event.preventDefault();
   tryMove(/** @type {CustomEvent<string>} */ (event).detail);
+});
+table.addEventListener("picked", () => {
+  if (picked.name && !find("[data-best]")) panel.replaceChildren();
 });
 panel.addEventListener("click", (event) => {
   // The panel may have appeared under the second half of a double tap.

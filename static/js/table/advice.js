@@ -4,22 +4,28 @@ import { clone, find, targetOf } from "../elements.js";
 import { table } from "./dom.js";
 import { isSending, sendMove } from "./moves.js";
 import { announce, toast } from "./notices.js";
-import { heldCard, pick } from "./picks.js";
+import { heldCard, pick, picked } from "./picks.js";
 import { post, reasonOf, tellWhileWaiting } from "./requests.js";
 import { hurry } from "./stage.js";
 import { stillness } from "./stillness.js";
 
 /** @type {{move: string, card: string, cards: string[], version: string}} */
 let advised = null;
+let askingAt = "";
 
 async function askForHint() {
   const { version } = table.dataset;
+  if (askingAt === version) return;
+  askingAt = version;
+  const raised = picked.name;
   const answer = await tellWhileWaiting(post("hint/", { version }));
+  if (askingAt === version) askingAt = "";
   if (version !== table.dataset.version || isSending()) return;
   if (!answer.ok) return toast(reasonOf(answer));
   const hint = JSON.parse(answer.text);
   advised = { ...hint, version };
-  point();
+  // A late answer leaves a card that the player has raised meanwhile.
+  if (picked.name === raised) point();
   const panel = clone(
     find("#advice-panel", /** @type {HTMLTemplateElement} */ (find("#phrasebook")).content),
   );
@@ -71,6 +77,10 @@ export function setUpAdvice() {
     // The panel may have appeared under the second half of a double tap on Hint.
     if (id === "play-advice" && event.detail < 2 && !isSending()) playAdvice();
     if (id === "dismiss-advice") dismiss();
+  });
+  // Whoever raises another card has made up their own mind, and needs its choices.
+  table.addEventListener("picked", () => {
+    if (picked.name && picked.name !== advised?.card) dismiss();
   });
   addEventListener("keydown", (event) => {
     const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.repeat);
