@@ -188,7 +188,8 @@ async () => {
     };
     if (isHit()) return;
     // A script can scroll what a finger cannot, so only what has a scroll bar is moved.
-    const scroller = [...outwards(control)].find((outer) => frameOf(outer).overflowY === "auto");
+    const around = [...outwards(control.parentElement)];
+    const scroller = around.find((outer) => frameOf(outer).overflowY === "auto");
     const distance = (frame) => control.getBoundingClientRect().top - frame.top - frame.height / 3;
     if (scroller) scroller.scrollBy(0, distance(scroller.getBoundingClientRect()));
     else if (style(document.body).overflowY === "visible")
