@@ -131,7 +131,9 @@ def warm_up() -> None:
 class Runner:
     """Claims due tables on one thread and serves them on others, all off the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, longest_sleep: float = LONGEST_SLEEP) -> None:
+        """Only by looking does it learn of a step that another process has made due."""
+        self._longest_sleep = longest_sleep
         self.looked_at: float | None = None
         """When the runner last reached the database, by `time.time`."""
         # A bot that never returns keeps its thread, so there are some to spare.
@@ -169,8 +171,8 @@ class Runner:
             self._busy[claim].add_done_callback(lambda _: self._wake.set())
         self.looked_at = time.time()
         if next_due is None or len(self._busy) == THREADS:
-            return LONGEST_SLEEP
-        return min(LONGEST_SLEEP, (next_due - timezone.now()).total_seconds())
+            return self._longest_sleep
+        return min(self._longest_sleep, (next_due - timezone.now()).total_seconds())
 
     def _keep_time(self) -> None:
         now = timezone.now()
