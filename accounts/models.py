@@ -107,7 +107,7 @@ class User(auth.AbstractUser):
 
     @property
     def name(self) -> str:
-        return self.display_name or self.username[:LONGEST_NAME]
+        return shown_name(self.display_name, self.username)
 
     @property
     def page_attributes(self) -> str:
@@ -132,6 +132,10 @@ class User(auth.AbstractUser):
         namesakes = User.objects.filter(login_key=fold(self.username)).exclude(pk=self.pk)
         if "username" not in (exclude or ()) and namesakes.exists():
             raise ValidationError({"username": ValidationError(USERNAME_TAKEN, code="unique")})
+
+
+def shown_name(display_name: str, username: str) -> str:
+    return display_name or username[:LONGEST_NAME]
 
 
 def lock_users(*conditions: models.Q, **lookups: Any) -> list[User]:

@@ -20,6 +20,9 @@ class AboutCircle(About):
     """The circle's rule, while this table waits for its next match."""
     resting: frozenset[int]
 
+    def singles_out(self, user_id: int) -> bool:
+        return user_id in self.resting or super().singles_out(user_id)
+
 
 class CircleKind(Kind):
     name = KIND

@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Collection
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -11,12 +12,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import close_old_connections, connection, transaction
 from django.utils import timezone
 
-from common import metrics, ratelimits
+from common import metrics, priority, ratelimits
 from common.threads import DatabaseThreads
-from games import bots, notify
+from games import bots, notify, snapshots
 from games.models import Table
 from games.rules.errors import RuleError
 from games.rules.game import View
@@ -36,6 +37,8 @@ BOT_PATIENCE = timedelta(seconds=60)
 UNWELL_AFTER = 10.0
 ON_TIME = 0.25
 LEAST_EFFORT = 0.05
+# A look costs a third as much as a bot's move, so among many busy tables it waits to claim several.
+GATHERING = 0.025
 
 
 class Claim(NamedTuple):
@@ -43,30 +46,34 @@ class Claim(NamedTuple):
     version: int
     was_due: datetime
     until: datetime
+    edits: int
 
 
 def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], datetime | None]:
     """Claim tables that are due, and say when the next that was left falls due."""
     now = timezone.now()
     scheduled = Table.objects.filter(due_at__isnull=False).exclude(code__in=besides)
-    soonest = scheduled.order_by("due_at").values_list("due_at", flat=True)
-    next_due = soonest.first()
-    if next_due is None or next_due > now or not most:
-        return [], next_due
+    soonest = list(scheduled.order_by("due_at").values_list("due_at", flat=True)[: most + 1])
+    if not (soonest and most) or soonest[0] > now:
+        return [], next(iter(soonest), None)
     with transaction.atomic():
         # A row that another runner holds, or a machine that has vanished, is passed over.
         due = scheduled.filter(due_at__lte=now).select_for_update(skip_locked=True)
-        rows = due.order_by("due_at").values_list("code", "version", "due_at")[:most]
+        rows = due.order_by("due_at").values_list("code", "version", "due_at", "edits")[:most]
         claims = [
-            Claim(code, version, due_at or now, now + LEASE) for code, version, due_at in rows
+            Claim(code, version, due_at or now, now + LEASE, edits)
+            for code, version, due_at, edits in rows
         ]
         Table.objects.filter(code__in=[claim.code for claim in claims]).update(due_at=now + LEASE)
-    return claims, now if len(claims) == most else soonest.filter(due_at__gt=now).first()
+    later = next((due_at for due_at in soonest if due_at > now), None)
+    if later is None and len(soonest) > most:
+        later = now if len(claims) == most else now + timedelta(seconds=GATHERING)
+    return claims, later
 
 
 def carry_out(claim: Claim, *, bots_are_ready: bool = True) -> None:
     try:
-        snapshot = current(claim.code)
+        snapshot = _as_claimed(claim) or current(claim.code)
         if snapshot.table.version == claim.version and snapshot.table.due_at:
             _step(snapshot, claim, bots_are_ready)
             return
@@ -89,6 +96,12 @@ def effort_when_late(seconds: float) -> float:
     return 1.0 if seconds <= ON_TIME else max(LEAST_EFFORT, ON_TIME / seconds)
 
 
+def _as_claimed(claim: Claim) -> Snapshot | None:
+    known = snapshots.cached(claim.code)
+    is_same = known and (known.table.version, known.table.edits) == (claim.version, claim.edits)
+    return known if known and is_same and not known.is_damaged else None
+
+
 def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
     code, version, seat = claim.code, claim.version, snapshot.to_act
     if snapshot.state is None:
@@ -108,6 +121,8 @@ def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
 
 def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) -> None:
     assert view.seat is not None
+    # A search must not keep a connection from the pool.
+    release_connection()
     try:
         answer = str(bots.choose(level, view, seed, effort))
     except Exception:
@@ -116,11 +131,17 @@ def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) ->
         seating.reject_bot(claim.code, claim.version)
         return
     try:
-        moves.move_as_bot(claim.code, view.seat, claim.version, answer, level)
+        with priority.urgent():
+            moves.move_as_bot(claim.code, view.seat, claim.version, answer, level)
     except RuleError as error:
         logger.error("The %r bot broke a rule at table %s: %s", level, claim.code, error.code)
         metrics.FAILED_STEPS.inc()
         seating.reject_bot(claim.code, claim.version)
+
+
+def release_connection() -> None:
+    if not connection.in_atomic_block:
+        close_old_connections()
 
 
 def warm_up() -> None:
@@ -139,6 +160,7 @@ class Runner:
         # A bot that never returns keeps its thread, so there are some to spare.
         self._pool = DatabaseThreads("runner", 4 * THREADS)
         self._busy: dict[Claim, Future[None]] = {}
+        self._latest: deque[Claim] = deque(maxlen=2 * THREADS)
         self._thread = threading.Thread(target=self._run, name="runner", daemon=True)
         self._wake = threading.Event()
         self._sleeps_until = timezone.now()
@@ -169,10 +191,16 @@ class Runner:
         for claim in claims:
             self._busy[claim] = self._pool.submit(self._serve, claim)
             self._busy[claim].add_done_callback(lambda _: self._wake.set())
+        self._latest.extend(claims)
         self.looked_at = time.time()
         if next_due is None or len(self._busy) == THREADS:
             return self._longest_sleep
         return min(self._longest_sleep, (next_due - timezone.now()).total_seconds())
+
+    def _is_busy(self) -> bool:
+        """Whether it has claimed more tables just now than it serves at once."""
+        since = timezone.now() + LEASE - timedelta(seconds=ON_TIME)
+        return len({claim.code for claim in self._latest if claim.until > since}) > THREADS
 
     def _keep_time(self) -> None:
         now = timezone.now()
@@ -217,7 +245,9 @@ class Runner:
                     logger.warning("The runner cannot work: %r", error)
                 pause, has_complained = LONGEST_SLEEP, True
             self._sleeps_until = timezone.now() + timedelta(seconds=pause)
-            self._wake.wait(pause)
+            gathering = GATHERING if self._is_busy() else 0
+            time.sleep(gathering)
+            self._wake.wait(pause - gathering)
 
     def _serve(self, claim: Claim) -> None:
         metrics.RUNNER_LATENESS.observe((timezone.now() - claim.was_due).total_seconds())

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from accounts.models import shown_name
 from games import venues
 from games.door import Door, read_door
 from games.models import ChatLine, Connection, Hand, Move, Seat, Table
@@ -22,6 +23,7 @@ from games.rules.vocabulary import Stage
 
 CHAT_LINES_KEPT = 30
 MOST_CACHED = 10_000
+MOST_SPECTATORS = 1000
 KEPT_UNWATCHED = timedelta(minutes=2)
 
 
@@ -127,6 +129,19 @@ class Snapshot:
         return {number: seat.user_id for number, seat in self.seats.items() if seat.user_id}
 
     @property
+    def insiders(self) -> set[int]:
+        """The ids of the players and the host."""
+        return {user_id for user_id in (*self.people.values(), self.table.host_id) if user_id}
+
+    @property
+    def spectators(self) -> list[int]:
+        """The ids of those who are here and may watch, with no seat."""
+        seated, table = set(self.people.values()), self.table
+        # In a crowd, asking `admits` of each would cost more than the rest of a frame.
+        all_may = table.spectators and not table.barred
+        return [one for one in self.present if one not in seated and (all_may or self.admits(one))]
+
+    @property
     def names(self) -> dict[int, str]:
         """As typed, by id: everybody who sits, sat in this hand, is here or has spoken."""
         shown: tuple[Occupant | FormerOwner | Said, ...]
@@ -146,6 +161,13 @@ class Snapshot:
     def includes(self, user_id: int) -> bool:
         """Whether this user is a player or the host."""
         return user_id == self.table.host_id or self.seat_of(user_id) is not None
+
+    @property
+    def room_for_spectators(self) -> int:
+        return max(0, MOST_SPECTATORS - len(self.present.keys() - self.insiders))
+
+    def has_room_for(self, user_id: int) -> bool:
+        return user_id in self.present or self.includes(user_id) or self.room_for_spectators > 0
 
     def lets_wait(self, user_id: int) -> bool:
         """Whether this user, if not admitted, may follow the score and ask to come in."""
@@ -266,13 +288,16 @@ def read(table: Table) -> Snapshot:
 def read_people(table: Table) -> dict[str, Any]:
     """The fields of a snapshot that arrivals, departures, chat and hints can change."""
     seats = Seat.objects.filter(table=table).select_related("user")
-    connections = Connection.objects.filter(table=table).select_related("user")
+    # Rows and not models, since there may be a thousand, and the table is locked meanwhile.
+    connections = Connection.objects.filter(table=table).values_list(
+        "user", "login", "user__display_name", "user__username"
+    )
     lines = ChatLine.objects.filter(table=table).select_related("user").order_by("-id")
-    logins = Counter(user_id for user_id, _login in {(c.user_id, c.login) for c in connections})
+    logins = Counter(user_id for user_id, _login in {row[:2] for row in connections})
     return {
         "in_two_browsers": frozenset(user_id for user_id in logins if logins[user_id] > 1),
         "seats": {seat.number: _occupant(seat) for seat in seats},
-        "present": {connection.user_id: connection.user.name for connection in connections},
+        "present": {user_id: shown_name(*names) for user_id, _login, *names in connections},
         "door": read_door(table, seats),
         "chat": tuple(
             Said(line.pk, line.user_id, line.user.name, line.text, line.phrase)

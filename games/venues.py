@@ -38,6 +38,10 @@ class About:
     outgoing: frozenset[int] = frozenset()
     """The ids of the users whom a substitute replaces at the next deal."""
 
+    def singles_out(self, user_id: int) -> bool:
+        """Whether this user is shown something that the rest of the audience is not."""
+        return user_id in self.new_seats
+
 
 class Page(Protocol):
     """A venue's live page at one revision, for all of its viewers."""

@@ -40,7 +40,13 @@ class Environment(jinja2.Environment):
 
 def gettext(message: str, /, **names: object) -> Markup:
     """The templates' `_`. The message is trusted as HTML, and the names are escaped."""
-    return _translated(message, translation.get_language()) % names
+    language = translation.get_language()
+    return _translated(message, language) % names if names else _whole(message, language)
+
+
+@cache
+def _whole(message: str, language: str) -> Markup:
+    return _translated(message, language) % {}
 
 
 @cache

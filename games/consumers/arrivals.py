@@ -8,6 +8,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
+from common import priority
 from games import notify
 from games.consumers.goodbyes import Goodbye
 from games.services import presence
@@ -35,7 +36,8 @@ def admit(code: str, visitors: list[Visitor]) -> list[int | Goodbye]:
 
     A table's sockets come in together, so that one edit stores them and each gets one frame.
     """
-    return [_admit(*visitor) for visitor in visitors]
+    with priority.giving_way():
+        return [_admit(*visitor) for visitor in visitors]
 
 
 def _admit(session_key: str, check_visit: Callable[[int], None]) -> int | Goodbye:
@@ -49,13 +51,17 @@ def _admit(session_key: str, check_visit: Callable[[int], None]) -> int | Goodby
     return user_id
 
 
-def record(code: str, changes: list[Change]) -> list[bool]:
-    """Store these in one transaction. An answer is False if that user has too many sockets."""
+def record(code: str, changes: list[Change]) -> list[Goodbye | None]:
+    """Store these in one transaction. An answer says why there is no room for that socket."""
     arrivals = [change for change in changes if isinstance(change, Socket)]
     departures = [change for change in changes if isinstance(change, UUID)]
     try:
         surplus = presence.record(notify.PROCESS_ID, code, arrivals, departures)
     except NoSuchTable:
         # The first push finds that too, and ends the sockets.
-        surplus = set()
-    return [change not in surplus for change in changes]
+        return [None] * len(changes)
+    refused: dict[Change, Goodbye] = {
+        **dict.fromkeys(surplus.of_users, Goodbye.TOO_MANY_SOCKETS),
+        **dict.fromkeys(surplus.of_the_table, Goodbye.TABLE_IS_FULL),
+    }
+    return [refused.get(change) for change in changes]

@@ -1,6 +1,7 @@
 """Work that waits by room, and is done a room at a time."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -18,7 +19,10 @@ class Batches(Generic[Item, Answer]):
         work: Callable[[str, list[Item]], Sequence[Answer]],
         threads: DatabaseThreads,
         at_once: int,
+        rest: Callable[[str, float], float] = lambda code, seconds: 0,
     ) -> None:
+        """`rest` says how long a room gathers items, after a batch that took so many seconds."""
+        self._rest = rest
         self._work, self._threads, self._slots = work, threads, asyncio.Semaphore(at_once)
         self._waiting: dict[str, dict[asyncio.Future[Answer], Item]] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -37,9 +41,11 @@ class Batches(Generic[Item, Answer]):
     async def _do_all(self, code: str) -> None:
         while code in self._waiting:
             async with self._slots:
-                waiting = self._waiting.pop(code).items()
+                waiting, began = self._waiting.pop(code).items(), time.monotonic()
                 if batch := {answer: item for answer, item in waiting if not answer.done()}:
                     await self._do(code, batch)
+            if rest := self._rest(code, time.monotonic() - began):
+                await asyncio.sleep(rest)
         del self._tasks[code]
 
     async def _do(self, code: str, batch: dict[asyncio.Future[Answer], Item]) -> None:

@@ -9,6 +9,7 @@ class Goodbye(IntEnum):
     LOGGED_OUT = 4401
     NOT_ADMITTED = 4403
     TOO_MANY_SOCKETS = 4429
+    TABLE_IS_FULL = 4430
 
 
 REASONS = {
@@ -17,4 +18,5 @@ REASONS = {
     Goodbye.LOGGED_OUT: "Log in on the site first.",
     Goodbye.NOT_ADMITTED: "There is no such table for you.",
     Goodbye.TOO_MANY_SOCKETS: "You have too many tables open. Close a tab, and try again.",
+    Goodbye.TABLE_IS_FULL: "This table has as many spectators as it can take.",
 }

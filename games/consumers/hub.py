@@ -7,11 +7,9 @@ costs the same however many are connected.
 
 import asyncio
 import logging
-import time
 from collections.abc import Coroutine
-from datetime import datetime
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 from uuid import UUID
 
 from django.db import Error as DatabaseError
@@ -21,9 +19,12 @@ from common.threads import DatabaseThreads
 from games import notify, snapshots
 from games.consumers import arrivals
 from games.consumers.batches import Batches
+from games.consumers.crowds import CROWD, Crowds
 from games.consumers.goodbyes import Goodbye
 from games.consumers.relay import Relay
+from games.consumers.rooms import Room, Viewer
 from games.notify import Moved, Notice
+from games.presenters.frames import Frames
 from games.services import moves, venues
 from games.services.editing import current
 from games.services.presence import Socket
@@ -33,32 +34,8 @@ from games.venues import id_in
 
 logger = logging.getLogger(__name__)
 
-CROWD = 20
-# After a push to a crowd, a venue rests for this many times as long as the push took.
-VENUE_REST = 3
 # Each kind of work has its share of the threads, so that a crowd of arrivals holds up no push.
 ADMITTING_THREADS, WRITING_THREADS, READING_THREADS = 1, 2, 2
-
-
-class Room(Protocol):
-    """A table's snapshot, or a venue's page."""
-
-    @property
-    def revision(self) -> int: ...
-
-
-class Viewer(Protocol):
-    session_key: str
-    revision: int
-    shown_at: datetime
-    is_open: bool
-    """Its row is stored and its socket accepted."""
-    login_checks: int
-    """How many checks of its login are under way. It is shown nothing meanwhile."""
-
-    async def show(self, room: Room) -> None: ...
-
-    async def end(self, goodbye: Goodbye) -> None: ...
 
 
 class Hub:
@@ -72,11 +49,10 @@ class Hub:
         threads = ADMITTING_THREADS + WRITING_THREADS + READING_THREADS
         self._threads = DatabaseThreads("sockets", threads)
         self.admissions = Batches(arrivals.admit, self._threads, ADMITTING_THREADS)
-        self.presence = Batches(arrivals.record, self._threads, WRITING_THREADS)
+        self._crowds = Crowds(self.rooms, self._room_at)
+        self.presence = Batches(arrivals.record, self._threads, WRITING_THREADS, self._crowds.rest)
         self.relay = Relay(self.rooms, self._hear_other_process)
         self._loading: dict[tuple[str, int], asyncio.Future[Room]] = {}
-        self._has_news: dict[str, bool] = {}
-        """For each venue that is being pushed, whether it has changed again since."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
@@ -88,8 +64,8 @@ class Hub:
         """Whether so many sockets are opening, as after a restart, that other work should wait."""
         return len(self.opening) > CROWD
 
-    async def join(self, socket: Socket, viewer: Viewer) -> bool:
-        """False if this user has too many sockets."""
+    async def join(self, socket: Socket, viewer: Viewer) -> Goodbye | None:
+        """The answer says why there is no room for it."""
         self.rooms.setdefault(socket.code, {})[socket] = viewer
         metrics.SOCKETS.inc()
         await self.relay.follow(socket.code)
@@ -118,35 +94,26 @@ class Hub:
             return
         if id_in(code) is None:
             self._spawn(self.push(code, revision, snapshot))
+        else:
+            self._push_to_crowd(code)
+
+    async def push(self, code: str, revision: int, snapshot: Snapshot | None = None) -> None:
+        """Show a table's viewers this revision or a later one. A crowd comes after the players."""
+        is_fresh = snapshot and snapshot.revision >= revision
+        room = Frames(snapshot) if snapshot and is_fresh else await self._room_at(code, revision)
+        if not isinstance(room, Frames):
             return
-        if code not in self._has_news:
-            self._spawn(self._push_venue(code))
-        self._has_news[code] = True
+        viewers = self.rooms.get(code, {})
+        if self._crowds.is_in(code):
+            self._push_to_crowd(code)
+            insiders = room.snapshot.insiders
+            viewers = {socket: one for socket, one in viewers.items() if socket.user_id in insiders}
+        for viewer in list(viewers.values()):
+            await viewer.show(room)
 
-    async def _push_venue(self, code: str) -> None:
-        """A hundred tables may change one page, so what happens during a push shares the next."""
-        try:
-            while self._has_news[code] and code in self.rooms:
-                self._has_news[code], began = False, time.monotonic()
-                await self.push(code, 0)
-                if len(self.rooms.get(code, ())) > CROWD:
-                    await asyncio.sleep(VENUE_REST * (time.monotonic() - began))
-        finally:
-            del self._has_news[code]
-
-    async def push(self, code: str, revision: int, snapshot: Room | None = None) -> None:
-        """Show every viewer the table at this revision or later."""
-        if snapshot is None or snapshot.revision < revision:
-            try:
-                snapshot = await self._snapshot_at(code, revision)
-            except NoSuchTable:
-                for viewer in list(self.rooms.get(code, {}).values()):
-                    await viewer.end(Goodbye.NOT_ADMITTED)
-                return
-        for shown, viewer in enumerate(list(self.rooms.get(code, {}).values()), 1):
-            await viewer.show(snapshot)
-            if shown % CROWD == 0:
-                await asyncio.sleep(0)
+    def _push_to_crowd(self, code: str) -> None:
+        if self._crowds.note_news(code):
+            self._spawn(self._crowds.push(code))
 
     def _hear_own_process(self, loop: asyncio.AbstractEventLoop, notice: Notice) -> None:
         if "code" not in notice:
@@ -182,16 +149,21 @@ class Hub:
         viewer.login_checks -= 1
         self.push_soon(socket.code, 0)
 
-    async def _snapshot_at(self, code: str, revision: int) -> Room:
-        """However many ask, it is read at most once."""
+    async def _room_at(self, code: str, revision: int = 0) -> Room | None:
+        """However many ask, it is read at most once. If it has gone, its sockets are ended."""
         known = snapshots.cached(code)
         if known and known.table.revision >= revision:
-            return known
+            return Frames(known)
         key = (code, revision)
         if key not in self._loading:
             self._loading[key] = asyncio.ensure_future(self._threads.run(_read, code))
             self._loading[key].add_done_callback(partial(self._loading.pop, key))
-        return await asyncio.shield(self._loading[key])
+        try:
+            return await asyncio.shield(self._loading[key])
+        except NoSuchTable:
+            for viewer in list(self.rooms.get(code, {}).values()):
+                await viewer.end(Goodbye.NOT_ADMITTED)
+            return None
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # The loop holds its tasks only weakly.
@@ -202,7 +174,7 @@ class Hub:
 
 
 def _read(code: str) -> Room:
-    return venues.page(venue_id) if (venue_id := id_in(code)) else current(code)
+    return venues.page(venue_id) if (venue_id := id_in(code)) else Frames(current(code))
 
 
 def _report_failure(task: asyncio.Future[Any]) -> None:

@@ -17,8 +17,9 @@ from accounts.links import digest_of
 from common import metrics
 from games.consumers.arrivals import Visitor
 from games.consumers.goodbyes import REASONS, Goodbye
-from games.consumers.hub import Hub, Room
+from games.consumers.hub import Hub
 from games.consumers.origins import is_own_origin
+from games.consumers.rooms import Room
 from games.services.presence import Socket
 
 logger = logging.getLogger(__name__)
@@ -87,13 +88,14 @@ class ViewerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if isinstance(admitted, Goodbye):
             return admitted
         self.socket = Socket(uuid.uuid4(), self.code, admitted, digest_of(self.session_key)[:16])
-        self.has_row = await self.hub.join(self.socket, self)
+        refusal = await self.hub.join(self.socket, self)
+        self.has_row = refusal is None
         if self.has_ended:
             return None
         # Even one too many is accepted, since a browser learns nothing of a refused handshake.
         await self.accept()
-        if not self.has_row:
-            return Goodbye.TOO_MANY_SOCKETS
+        if refusal:
+            return refusal
         self.is_open = True
         await self.show_first_frame()
         return None
@@ -120,6 +122,9 @@ class ViewerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def frame(self, room: Any, user_id: int) -> str:
         raise NotImplementedError
+
+    def can_wait_for(self, room: Any) -> bool:
+        return False
 
     async def show(self, room: Room) -> None:
         is_news = room.revision > self.revision

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +9,7 @@ from games.hokm import notes, remarks, scenes, senses, sentences, teaching
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
 from games.hokm.rules.view import HokmView
-from games.presenters.face import Face, Feat, Figure, OptionWords, Share
+from games.presenters.face import Face, Feat, Figure, OptionWords, Share, counted_values
 from games.presenters.words import listed
 from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
@@ -101,24 +101,29 @@ class HokmFace(Face):
     def feats(self, share: Share) -> int:
         return int(share.won and share.outcome in self.outcome_names)
 
-    def figures(self, shares: Sequence[Share]) -> list[Figure]:
-        as_hakem = [share for share in shares if share.was_declarer]
-        sweeps = [share for share in shares if share.outcome in self.outcome_names]
-        won = _("(%(count)s won)") % {"count": digits(sum(share.won for share in as_hakem))}
+    def counts(self, share: Share) -> Mapping[str, int]:
+        sweep = f"{'given' if share.won else 'taken'} {share.outcome}"
+        return {
+            "hakem": share.was_declarer,
+            "won_as_hakem": share.was_declarer and share.won,
+            f"trump {share.trump}": share.was_declarer and bool(share.trump),
+            sweep: share.outcome in self.outcome_names,
+        }
+
+    def figures(self, counts: Counter[str]) -> list[Figure]:
+        won = _("(%(count)s won)") % {"count": digits(counts["won_as_hakem"])}
         figures = [
-            Figure(gettext("Hands as Hakem"), digits(len(as_hakem)), won),
-            self._kots(gettext("Kots given"), [share for share in sweeps if share.won]),
-            self._kots(gettext("Kots taken"), [share for share in sweeps if not share.won]),
+            Figure(gettext("Hands as Hakem"), digits(counts["hakem"]), won),
+            self._kots(gettext("Kots given"), counted_values(counts, "given")),
+            self._kots(gettext("Kots taken"), counted_values(counts, "taken")),
         ]
-        calls = Counter(share.trump for share in as_hakem if share.trump)
-        for call, count in calls.most_common(1):
-            often = {"count": digits(count), "all": digits(len(as_hakem))}
+        for call, count in Counter(counted_values(counts, "trump")).most_common(1):
+            often = {"count": digits(count), "all": digits(counts["hakem"])}
             note = _("%(count)s of %(all)s") % often
             figures.append(Figure(gettext("Favourite trump"), self.call_name(call), note))
         return figures
 
-    def _kots(self, label: str, sweeps: list[Share]) -> Figure:
-        counts = Counter(share.outcome for share in sweeps)
-        greater = (outcome for outcome in ("hakem_kot", "baam") if counts[outcome])
-        note = listed(f"{self.outcome_name(name)}: {digits(counts[name])}" for name in greater)
-        return Figure(label, digits(len(sweeps)), note)
+    def _kots(self, label: str, sweeps: Mapping[str, int]) -> Figure:
+        greater = (outcome for outcome in ("hakem_kot", "baam") if outcome in sweeps)
+        note = listed(f"{self.outcome_name(name)}: {digits(sweeps[name])}" for name in greater)
+        return Figure(label, digits(sum(sweeps.values())), note)

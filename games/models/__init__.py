@@ -4,7 +4,7 @@ from games.models.chat import ChatLine
 from games.models.clock import Heartbeat
 from games.models.deals import SharedDeals
 from games.models.hands import Hand, Move, Participant
-from games.models.history import OpenedRecord
+from games.models.history import CareerSummary, OpenedRecord
 from games.models.presence import Connection, Worker
 from games.models.quick import QuickPlay
 from games.models.receipts import Receipt
@@ -15,6 +15,7 @@ from games.models.tables import Seat, Table
 from games.models.venues import Venue
 
 __all__ = [
+    "CareerSummary",
     "ChatLine",
     "Connection",
     "Hand",

@@ -210,6 +210,7 @@ class Participant(models.Model):
         ordering = ["seat", "id"]
         indexes = [
             models.Index(fields=["name_key"], name="participant_by_name"),
+            models.Index(fields=["user", "id"], name="participant_by_user"),
             models.Index(fields=["hand"], condition=Q(replaced=True), name="participant_replaced"),
         ]
         constraints = [

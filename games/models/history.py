@@ -1,5 +1,6 @@
 import secrets
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -19,3 +20,12 @@ class OpenedRecord(models.Model):
     # The side that won, where the hands alone do not tell, as in a match of fixed length.
     winner = models.PositiveSmallIntegerField(null=True)
     opened_at = models.DateTimeField(default=timezone.now)
+
+
+class CareerSummary(models.Model):
+    """What a user's finished matches add up to. It may be deleted at any time, and is made again."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="career_summary"
+    )
+    content = models.JSONField()

@@ -1,5 +1,7 @@
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +11,7 @@ from games.pasur import remarks, scenes, sentences, teaching
 from games.pasur.rules import Pasur
 from games.pasur.rules.counting import CARD_POINTS, Count
 from games.pasur.rules.view import PasurView
-from games.presenters.face import Face, Feat, Figure, OptionWords, Share
+from games.presenters.face import Face, Feat, Figure, OptionWords, Share, counted_values
 from games.presenters.sounds import Sound
 from games.presenters.words import card_name, card_names
 from games.rules.cards import Card
@@ -65,16 +67,24 @@ class PasurFace(Face):
     def feats(self, share: Share) -> int:
         return share.tallies["surs"][share.side]
 
-    def figures(self, shares: Sequence[Share]) -> list[Figure]:
-        points = [share.points[share.side] for share in shares]
-        made = sum(share.tallies["surs"][share.side] for share in shares)
-        given_away = sum(sum(share.tallies["surs"]) for share in shares) - made
-        average = f"{sum(points) / len(points):.1f}"
+    def counts(self, share: Share) -> Mapping[str, int]:
+        surs = share.tallies["surs"]
+        return {
+            f"points {share.points[share.side]}": 1,
+            "surs": surs[share.side],
+            "surs_conceded": sum(surs) - surs[share.side],
+        }
+
+    def figures(self, counts: Counter[str]) -> list[Figure]:
+        hands = {int(points): count for points, count in counted_values(counts, "points").items()}
+        if not hands:
+            return []
+        average = f"{fmean(list(hands), list(hands.values())):.1f}"
         return [
             Figure(gettext("Points a hand"), digits(average), gettext("on average")),
-            Figure(gettext("Best hand"), digits(max(points)), gettext("points")),
-            Figure(gettext("Surs scored"), digits(made)),
-            Figure(gettext("Surs conceded"), digits(given_away)),
+            Figure(gettext("Best hand"), digits(max(hands)), gettext("points")),
+            Figure(gettext("Surs scored"), digits(counts["surs"])),
+            Figure(gettext("Surs conceded"), digits(counts["surs_conceded"])),
         ]
 
     def crowd(self, pool: Sequence[Card]) -> str:

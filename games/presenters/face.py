@@ -1,6 +1,7 @@
 """What a game supplies so that the pages can show it. See docs/contributors/adding-a-game.md."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
@@ -72,6 +73,12 @@ class Figure(NamedTuple):
     label: str
     value: str
     note: str = ""
+
+
+def counted_values(counts: Counter[str], name: str) -> dict[str, int]:
+    """How often each value was counted, under keys such as `bid 120`."""
+    keys = (key for key in sorted(counts) if key.startswith(f"{name} ") and counts[key])
+    return {key.removeprefix(f"{name} "): counts[key] for key in keys}
 
 
 class Feat(NamedTuple):
@@ -155,7 +162,11 @@ class Face(ABC):
         """The rule that a newcomer is told on this turn of the first lesson, if any."""
         return ""
 
-    def figures(self, shares: Sequence[Share]) -> list[Figure]:
+    def counts(self, share: Share) -> Mapping[str, int]:
+        """What one hand adds to its player's career. A key such as `bid 120` counts each value."""
+        return {}
+
+    def figures(self, counts: Counter[str]) -> list[Figure]:
         """What this game's players want to know of their own play, beyond wins."""
         return []
 

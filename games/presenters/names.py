@@ -18,6 +18,7 @@ from games.models.company import BOTS
 from games.snapshots import Snapshot
 
 _BOT_WORDS = frozenset(map(likeness, ("bot", "b0t", "robot", "ربات", "روبات", "بات", "🤖")))
+_FEW = 30
 _WORD = re.compile(r"[^\W\d_]+|b0t|🤖")
 
 
@@ -37,7 +38,8 @@ def nobody(seat: int) -> int:
 
 def told_apart(names: Mapping[int, str], namesakes: Mapping[str, int]) -> Mapping[int, str]:
     """By user id. `namesakes` is the table's field, and without it the older account is first."""
-    return _told_apart(tuple(names.items()), tuple(namesakes.items()), get_language())
+    remembered = _crowds if len(names) + len(namesakes) > _FEW else _companies
+    return remembered(tuple(names.items()), tuple(namesakes.items()), get_language())
 
 
 def names_at(snapshot: Snapshot) -> Mapping[int, str]:
@@ -48,7 +50,6 @@ def names_at(snapshot: Snapshot) -> Mapping[int, str]:
     )
 
 
-@lru_cache(maxsize=2048)
 def _told_apart(
     people: tuple[tuple[int, str], ...], given: tuple[tuple[str, int], ...], language: str
 ) -> Mapping[int, str]:
@@ -58,12 +59,17 @@ def _told_apart(
     return {key: _person(name, numbers.get(key)) for key, name in names.items()}
 
 
+# A crowd changes with every arrival, and each of its lists is large.
+_companies, _crowds = lru_cache(2048)(_told_apart), lru_cache(8)(_told_apart)
+
+
 def _person(name: str, number: int | None) -> str:
     marks = [pgettext("after a name", "person")] if _poses_as_bot(name) else []
     marks += [digits(number)] if number else []
     return Marked.of(name, " ".join(marks)) if marks else name
 
 
+@lru_cache(maxsize=4096)
 def _poses_as_bot(name: str) -> bool:
     plain = unicodedata.normalize("NFKC", name)
     seen = "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn"))

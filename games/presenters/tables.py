@@ -272,7 +272,7 @@ def _table_view(snapshot: Snapshot, user_id: int) -> TableView:
     is_closed = table.status == Table.Status.CLOSED
     # In the lobby the table holds still while people change seats.
     seats = seat_views(snapshot, user_id, bottom=seat if seat and state else 0)
-    seated, names = snapshot.people.values(), names_at(snapshot)
+    names = names_at(snapshot)
     left = table.deadline - timezone.now() if table.deadline and is_timed(snapshot) else None
     host_is_away = table.host_id != user_id and table.host_id not in snapshot.present
     has_stand_in = seat is not None and snapshot.seats[seat].is_stand_in
@@ -306,9 +306,7 @@ def _table_view(snapshot: Snapshot, user_id: int) -> TableView:
         door=door_view(snapshot, user_id),
         seats=seats,
         sides=sides,
-        watchers=[
-            names[user] for user in snapshot.present if user not in seated and snapshot.admits(user)
-        ],
+        watchers=[names[user] for user in snapshot.spectators],
         unseated=[names[user] for user in unseated],
         turn_seconds=table.turn_seconds,
         milliseconds_left=None if left is None else max(0, round(left.total_seconds() * 1000)),

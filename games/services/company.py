@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.models import User, shown_name
 from common.names import number_namesakes
 from games.models import ChatLine, Connection, JoinRequest, Participant, Seat, Table
 from games.models.company import BOTS, SEATS
@@ -24,7 +24,7 @@ def follow_edit(before: Snapshot, after: Snapshot) -> None:
         table.namesakes = {}
         _tell_apart(table, (), newcomers=numbered)
     elif newcomers := after.names.keys() - before.names.keys():
-        _tell_apart(table, before.names, newcomers)
+        _tell_apart(table, before.names.keys() - after.present.keys(), newcomers)
 
 
 def follow_new_name(user_id: int, tables: QuerySet[Table]) -> None:
@@ -45,8 +45,8 @@ def _tell_apart(table: Table, were_here: Iterable[int], newcomers: Container[int
     played = Participant.objects.filter(hand__table=table).order_by().values("user")
     known = User.objects.filter(pk__in=[*were_here, *table.namesakes]).values("pk")
     ids = played.union(known, *(rows.order_by().values("user") for rows in seen))
-    users = User.objects.filter(pk__in=ids).only("username", "display_name")
-    in_order = sorted(users, key=lambda user: (user.pk in newcomers, user.pk))
+    users = User.objects.filter(pk__in=ids).values_list("pk", "display_name", "username")
+    in_order = sorted(users, key=lambda user: (user[0] in newcomers, user[0]))
     given = {int(user_id): number for user_id, number in table.namesakes.items()}
-    numbers = number_namesakes({user.pk: user.name for user in in_order}, given)
+    numbers = number_namesakes({pk: shown_name(*names) for pk, *names in in_order}, given)
     table.namesakes = {str(user_id): number for user_id, number in numbers.items()}

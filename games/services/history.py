@@ -1,15 +1,17 @@
 """A table's finished hands and its record, and who may look back at them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db import Error as DatabaseError
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import venues
-from games.models import Hand, Participant, Seat, Table
+from games.models import CareerSummary, Hand, Move, Participant, Seat, Table
 from games.rules.records import HandRecord, Record
 from games.services import access, soundness
 from games.services.refusals import Conflict, Forbidden, NoSuchTable
@@ -36,6 +38,12 @@ def tables_of(user_id: int) -> QuerySet[Table]:
     hands = Participant.objects.filter(user_id=user_id).values("hand__table")
     hosted = Table.objects.filter(host_id=user_id).values("pk")
     return Table.objects.filter(pk__in=hosted.union(seats.order_by(), hands.order_by()))
+
+
+def keep_summary(user_id: int, content: dict[str, Any]) -> None:
+    """It only spares work, so a database that cannot write it still shows the page."""
+    with suppress(DatabaseError):
+        CareerSummary.objects.update_or_create({"content": content}, user_id=user_id)
 
 
 def sat_at(table: Table, user_id: int) -> bool:
@@ -92,8 +100,8 @@ def damaged_hands(table: Table, hands: Iterable[Hand]) -> list[int]:
 
 def table_json(table: Table) -> dict[str, Any]:
     """The match's record. A record cannot skip a hand, so what follows damage is listed apart."""
-    hands = list(finished_hands(table).prefetch_related("moves"))
-    damaged = damaged_hands(table, hands)
+    hands = list(finished_hands(table))
+    damaged = damaged_hands(table, map(_with_moves, hands))
     record, run = {}, []
     if table.practice and hands and not damaged:
         return hands[-1].as_record().as_json()
@@ -111,6 +119,13 @@ def table_json(table: Table) -> dict[str, Any]:
         hand.as_record().as_json() for hand in hands[len(run) :] if hand.number not in damaged
     ]
     return record | {"damaged_hands": damaged, "other_hands": others}
+
+
+def _with_moves(hand: Hand) -> Hand:
+    """A query for each hand, before each of which a download lets other people's moves go first."""
+    moves = Move.objects.only("hand", "number", "seat", "text", "bot_level")
+    prefetch_related_objects([hand], Prefetch("moves", moves))
+    return hand
 
 
 def load_played(hand: Hand) -> Played:

@@ -19,6 +19,7 @@ from games.services import clock, venues
 from games.services.damage import isolated
 from games.services.editing import editing
 from games.services.refusals import NoSuchTable
+from games.snapshots import Snapshot
 from games.venues import id_in, room_of
 
 MOST_SOCKETS = 20
@@ -33,6 +34,13 @@ class Socket(NamedTuple):
     login: str = ""
 
 
+class Surplus(NamedTuple):
+    """The sockets that were not stored, by whose limit they were over."""
+
+    of_users: Collection[Socket]
+    of_the_table: Collection[Socket] = ()
+
+
 class Watched(NamedTuple):
     revision: int
     sockets: int
@@ -40,21 +48,31 @@ class Watched(NamedTuple):
 
 def record(
     worker_id: UUID, code: str, arrivals: Collection[Socket], departures: Collection[UUID]
-) -> set[Socket]:
-    """Store who came to a table and who went, in one edit. Returns the surplus sockets."""
+) -> Surplus:
+    """Store who came to a table and who went, in one edit."""
     with transaction.atomic():
         # A user's row is what serialises their sockets at different tables.
         user_ids = [user.pk for user in lock_users(pk__in={socket.user_id for socket in arrivals})]
         if venue_id := id_in(code):
             with venues.editing(venue_id) as venue:
                 venue.connections.filter(id__in=departures).delete()
-                return _add(worker_id, arrivals, user_ids, venue=venue)
+                return Surplus(_add(worker_id, arrivals, user_ids, venue=venue))
         with editing(code, new_version=False) as snapshot:
             if (actor := snapshot.actor) and actor.user_id in user_ids:
                 clock.note_return(snapshot.table, actor.user_id)
             if departures:
                 _remove(snapshot.table, departures)
-            return _add(worker_id, arrivals, user_ids, table=snapshot.table)
+            too_late = _beyond_the_limit(snapshot, arrivals)
+            in_time = [socket for socket in arrivals if socket not in too_late]
+            return Surplus(_add(worker_id, in_time, user_ids, table=snapshot.table), too_late)
+
+
+def _beyond_the_limit(snapshot: Snapshot, arrivals: Collection[Socket]) -> set[Socket]:
+    """A player, the host and somebody who is here already always have room."""
+    here = snapshot.insiders.union(snapshot.present)
+    newcomers = list(dict.fromkeys(one.user_id for one in arrivals if one.user_id not in here))
+    too_late = set(newcomers[snapshot.room_for_spectators :])
+    return {socket for socket in arrivals if socket.user_id in too_late}
 
 
 def _add(

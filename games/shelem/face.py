@@ -1,10 +1,11 @@
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.presenters.face import Face, Feat, Figure, OptionWords, Share
+from games.presenters.face import Face, Feat, Figure, OptionWords, Share, counted_values
 from games.presenters.words import card_name
 from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
@@ -109,19 +110,25 @@ class ShelemFace(Face):
     def feats(self, share: Share) -> int:
         return int(share.won and share.outcome == ShelemOutcome.SHELEM)
 
-    def figures(self, shares: Sequence[Share]) -> list[Figure]:
-        as_hakem = [share for share in shares if share.was_declarer]
-        bids = [share.tallies["bid"][share.side] for share in as_hakem]
-        made = [bid for bid, share in zip(bids, as_hakem, strict=True) if share.won]
-        shelems = [share.won for share in shares if share.outcome == ShelemOutcome.SHELEM]
-        note = gettext("(%(count)s won)") % {"count": digits(len(made))}
-        figures = [Figure(gettext("Hands as Hakem"), digits(len(bids)), note)]
-        if bids:
-            figures.append(Figure(gettext("Average bid"), digits(round(sum(bids) / len(bids)))))
+    def counts(self, share: Share) -> Mapping[str, int]:
+        bid, is_hakem = share.tallies["bid"][share.side], share.was_declarer
+        return {
+            "hakem": is_hakem,
+            "bids": is_hakem * bid,
+            f"made {bid}": is_hakem and share.won,
+            "shelems" if share.won else "shelems_conceded": share.outcome == ShelemOutcome.SHELEM,
+        }
+
+    def figures(self, counts: Counter[str]) -> list[Figure]:
+        made, hands = counted_values(counts, "made"), counts["hakem"]
+        note = gettext("(%(count)s won)") % {"count": digits(sum(made.values()))}
+        figures = [Figure(gettext("Hands as Hakem"), digits(hands), note)]
+        if hands:
+            figures.append(Figure(gettext("Average bid"), digits(round(counts["bids"] / hands))))
         if made:
-            figures.append(Figure(gettext("Highest bid made"), digits(max(made))))
+            figures.append(Figure(gettext("Highest bid made"), digits(max(map(int, made)))))
         return [
             *figures,
-            Figure(gettext("Shelems made"), digits(shelems.count(True))),
-            Figure(gettext("Shelems conceded"), digits(shelems.count(False))),
+            Figure(gettext("Shelems made"), digits(counts["shelems"])),
+            Figure(gettext("Shelems conceded"), digits(counts["shelems_conceded"])),
         ]

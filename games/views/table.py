@@ -25,7 +25,7 @@ from games.presenters.results import match_result
 from games.presenters.tables import table_view
 from games.services import access
 from games.services.permissions import allows, check_offer_seat, check_put_bot, require_intact
-from games.services.refusals import Conflict, Refused
+from games.services.refusals import Conflict, Refused, TooMany
 from games.services.talk import PHRASES
 from games.snapshots import Snapshot
 from games.views.decorators import address_of, refuse, saved, user_id_of
@@ -57,6 +57,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def _page(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     if not access.may_see(snapshot, user_id, waits=True):
         return _not_admitted(request, snapshot, user_id)
+    if not snapshot.has_room_for(user_id):
+        full = _("This table has as many spectators as it can take. Try again in a while.")
+        return refuse(request, TooMany(full))
     table = table_view(snapshot, user_id)
     context = {
         "t": table,

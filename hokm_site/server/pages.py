@@ -9,7 +9,7 @@ import io
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from functools import cache
 from http import HTTPStatus
 from typing import Any
@@ -17,11 +17,12 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from common import metrics
+from common import metrics, priority
 from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
 
@@ -89,7 +90,9 @@ class _Handler(WSGIHandler):
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         scope = request.META["asgi.scope"]
-        response = super().get_response(request)
+        is_move = queues.queue_of(request.path) is queues.moves
+        with nullcontext() if is_move else priority.giving_way():
+            response = super().get_response(request)
         if isinstance(response, StreamingHttpResponse):
             if _downloads.acquire(blocking=False):
                 response.streaming_content = _download(iter(response), scope["hang_up"])
@@ -104,13 +107,16 @@ def _download(parts: Iterator[bytes], hang_up: asyncio.Future[Message]) -> Itera
     """An export yields a row at a time, which is too little to cross threads for."""
     chunk, due = bytearray(), 0.0
     try:
-        for part in parts:
-            if hang_up.done():
-                return
-            chunk += part
-            if len(chunk) >= CHUNK_BYTES or time.monotonic() >= due:
-                yield bytes(chunk)
-                chunk, due = bytearray(), time.monotonic() + LONGEST_HOLD_SECONDS
+        with priority.giving_way():
+            for part in parts:
+                if hang_up.done():
+                    return
+                chunk += part
+                if len(chunk) >= CHUNK_BYTES or time.monotonic() >= due:
+                    # A slow reader must not keep a connection from the pool.
+                    close_old_connections()
+                    yield bytes(chunk)
+                    chunk, due = bytearray(), time.monotonic() + LONGEST_HOLD_SECONDS
         yield bytes(chunk)
     finally:
         _downloads.release()

@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from typing import Any
 from weakref import WeakValueDictionary
 
-from common import metrics
+from common import metrics, priority
 
 STALLED_AFTER_SECONDS = 5
 _AT_TABLE = re.compile(r"/t/([^/]+)/(.*)")
@@ -43,6 +43,8 @@ class Queue:
                     await held.enter_async_context(lock)
             self._last_turn_at = time.monotonic()
             metrics.queue_name.set(self.name)
+            if self is moves:
+                held.enter_context(priority.urgent())
             yield
 
     def is_full(self) -> bool:
@@ -66,15 +68,20 @@ class Queue:
             has_turn.cancel()
 
 
-# Apart, so that neither a slow page nor a crowd of returning pages holds up a move.
+# Apart, so that no slow page, hint or crowd of returning pages holds up a move, or each other.
 moves = Queue("moves", at_once=3, most_waiting=1000, patience=10)
-pages = Queue("pages", at_once=6, most_waiting=1000, patience=30)
+pages = Queue("pages", at_once=4, most_waiting=1000, patience=30)
 frames = Queue("frames", at_once=1, most_waiting=16, patience=1)
-AT_ONCE = moves.at_once + pages.at_once + frames.at_once
+hints = Queue("hints", at_once=1, most_waiting=100, patience=10)
+AT_ONCE = sum(queue.at_once for queue in (moves, pages, frames, hints))
+
+
+def queue_of(path: str) -> Queue:
+    part = at_table[2] if (at_table := _AT_TABLE.match(path)) else ""
+    return {"move/": moves, "frame/": frames, "hint/": hints}.get(part, pages)
 
 
 def turn(method: str, path: str, hang_up: asyncio.Future[Any]) -> AbstractAsyncContextManager[None]:
     """Wait in the queue that this request belongs to. Raises `Busy`."""
-    code, part = at_table.groups() if (at_table := _AT_TABLE.match(path)) else ("", "")
-    queue = {"move/": moves, "frame/": frames}.get(part, pages)
-    return queue.turn(code if method == "POST" else "", hang_up)
+    at_table = _AT_TABLE.match(path) if method == "POST" else None
+    return queue_of(path).turn(at_table[1] if at_table else "", hang_up)

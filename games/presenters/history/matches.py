@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from games.models import Table
 from games.presenters.roster import Roster, rosters_of_tables
 from games.rules.game import side_of
-from games.services.history import tables_of
 from games.services.soundness import is_damaged
 
 
@@ -29,15 +26,6 @@ class MatchLine:
     @property
     def won(self) -> bool:
         return self.seat is not None and self.table.winner == side_of(self.seat, self.table.players)
-
-
-def matches_of(user_id: int) -> QuerySet[Table]:
-    """Every match that was dealt, the latest first."""
-    return (
-        tables_of(user_id)
-        .filter(started_at__isnull=False, practice="")
-        .order_by("-started_at", "-pk")
-    )
 
 
 def match_lines(tables: Iterable[Table], user_id: int) -> list[MatchLine]:

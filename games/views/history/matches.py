@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common import ratelimits
+from games.models import Table
 from games.presenters.faces import FACES
 from games.presenters.history import matches
+from games.presenters.history.career import career_of
 from games.presenters.history.export import user_data
-from games.presenters.history.profile import profile_of
+from games.presenters.history.profile import profiles_in
 from games.presenters.roster import rosters_of_hands
 from games.services import history
 from games.services.refusals import TooMany
@@ -25,11 +27,13 @@ MATCHES_A_PAGE = 20
 @private
 def mine(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    page = Paginator(matches.matches_of(user.pk), MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    career = career_of(user.pk)
+    page = Paginator(career.table_ids, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    tables = Table.objects.filter(pk__in=list(page)).order_by("-started_at", "-pk")
     context = {
         "page": page,
-        "lines": matches.match_lines(page, user.pk),
-        "profiles": profile_of(user.pk) if page.number == 1 else [],
+        "lines": matches.match_lines(tables, user.pk),
+        "profiles": profiles_in(career) if page.number == 1 else [],
         "faces": FACES,
     }
     return render(request, "history/mine.html", context)

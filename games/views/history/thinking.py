@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from common import priority
 from common.ratelimits import Rate
 from games import bots
 from games.rules.registry import PLUGINS
@@ -49,6 +50,7 @@ def in_turn(work: Callable[[], T], rate: Rate, visitor: object) -> T | None:
     try:
         if not rate.spend(visitor):
             raise TooMany(_("That is a lot of reviews. Try again in ten minutes."))
+        priority.give_way()
         return work()
     finally:
         turn.release()

@@ -13,7 +13,8 @@ const PATIENCE = 20_000;
 const SHORT_PATIENCE = 2500;
 const FIRST_PAUSE = 600;
 const LONGEST_PAUSE = 15_000;
-const TOO_MANY_SOCKETS = 4429;
+/** By the code that a socket is closed with, the phrase that says why it has no room. */
+const NO_ROOM = { 4429: "tooManyTabs", 4430: "tableIsFull" };
 
 const notice = find("#offline");
 /**
@@ -110,11 +111,11 @@ async function untilSiteAnswers() {
 async function stayConnected() {
   for (let [failures, patience] = [0, PATIENCE]; ; ) {
     const { hasDelivered, code } = await listen(patience);
-    notice.hidden = code === TOO_MANY_SOCKETS;
+    notice.hidden = code in NO_ROOM;
     failures = hasDelivered ? 0 : failures + 1;
     patience = hasDelivered ? SHORT_PATIENCE : PATIENCE;
-    if (code === TOO_MANY_SOCKETS) {
-      toast(phrases.tooManyTabs);
+    if (code in NO_ROOM) {
+      toast(phrases[NO_ROOM[code]]);
       await pause(PATIENCE);
     } else if (hasDelivered) {
       // Kept-alive connections may have died with the socket, and a new socket uses none of them.
