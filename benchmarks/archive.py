@@ -26,6 +26,7 @@ from games.services.stats.counting import catch_up
 
 MOST_PLAYED = 1000
 HANDS_A_USER = 50
+_CAREER_PLAYED = 50
 # They sit at half of all tables. Everybody else plays now and then.
 FAMILY = ("مریم", "علی‌رضا", "Kian", "Leila")
 VISITORS = ("کاوه", "Sara", "نسرین", "Dariush", "یاسمن", "Omid", "Roya", "بهرام")
@@ -61,6 +62,27 @@ def fill(hands: int, days: int = 365, seed: int = 0) -> None:
     catch_up()
 
 
+def fill_career(matches: int) -> None:
+    """Store this many matches for the site's one user. Fifty are played, and the rest copied."""
+    regular, rounds = User.objects.get(), -(-matches // _CAREER_PLAYED)
+    span = timedelta(days=365) / rounds
+    with transaction.atomic():
+        users, rng = _make_users(_GUEST_LIST), random.Random(0)
+        start = timezone.now() - timedelta(days=365)
+        ids = []
+        for number in range(-(-matches // rounds)):
+            game, players, options = _SETUPS[number % len(_SETUPS)]
+            people = [regular, *rng.sample(users[: len(FAMILY)], rng.randrange(players))]
+            moment = start + span * number / _CAREER_PLAYED
+            table, seats = _open(game, players, options, people, moment)
+            _play_match(table, seats, MOST_PLAYED, rng)
+            ids.append(table.pk)
+        _tell_postgres("SET LOCAL session_replication_role = replica")
+        _copy(Table.objects.filter(pk__range=(ids[0], ids[-1])), users, rounds, span)
+        _tell_postgres("ANALYZE")
+    catch_up()
+
+
 def _tell_postgres(statement: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -86,23 +108,30 @@ def _play(
         company = users[: len(FAMILY)] if rng.random() < 0.5 else users[len(FAMILY) : _GUEST_LIST]
         people = rng.sample(company, rng.randint(1, players))
         moment = start + span * (1 - left / hands)
-        table = Table.objects.create(
-            host=people[0],
-            game=game,
-            players=players,
-            options=GAMES[game].options_type.parse(options, players).as_json(),
-            bot_level="casual",
-            created_at=moment,
-            started_at=moment,
-        )
-        seats = Seat.objects.bulk_create(
-            Seat(table=table, number=number, user=user, bot_level="" if user else "casual")
-            for number, user in itertools.zip_longest(range(players), people)
-        )
+        table, seats = _open(game, players, options, people, moment)
         is_abandoned = rng.random() < 0.15
         left -= _play_match(table, seats, min(left, 2) if is_abandoned else left, rng)
         ids.append(table.pk)
     return Table.objects.filter(pk__range=(ids[0], ids[-1]))
+
+
+def _open(
+    game: str, players: int, options: dict[str, Any], people: list[User], moment: datetime
+) -> tuple[Table, list[Seat]]:
+    table = Table.objects.create(
+        host=people[0],
+        game=game,
+        players=players,
+        options=GAMES[game].options_type.parse(options, players).as_json(),
+        bot_level="casual",
+        created_at=moment,
+        started_at=moment,
+    )
+    seats = Seat.objects.bulk_create(
+        Seat(table=table, number=number, user=user, bot_level="" if user else "casual")
+        for number, user in itertools.zip_longest(range(players), people)
+    )
+    return table, seats
 
 
 def _play_match(table: Table, seats: list[Seat], most_hands: int, rng: random.Random) -> int:

@@ -52,7 +52,7 @@ async def give_way_on_the_loop(worked_since: float) -> None:
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """This thread gives way before each query, unless it is in a transaction and may hold a lock."""
+    """This thread gives way before each query, but never in a transaction, which holds locks."""
     began = time.monotonic()
 
     def before_query(execute: Any, *query: Any) -> Any:

@@ -6,7 +6,7 @@ import gc
 import sys
 from contextlib import ExitStack
 
-from benchmarks.load import crowds, speed
+from benchmarks.load import capacity, crowds, neighbours, speed
 from benchmarks.load.bench import Bench
 from hokm_site.server.addresses import allow_many_sockets
 from tools.servers import Postgres, Redis, clean_up_when_terminated
@@ -17,7 +17,13 @@ PARTS = {
     "match": speed.late_in_a_match,
     "stored": speed.with_hands_stored,
     "tables": crowds.many_tables,
-    "core": crowds.one_core,
+    "workers": speed.more_workers,
+    "bots": capacity.with_bots,
+    "evening": capacity.an_evening,
+    "spectators": neighbours.spectators,
+    "download": neighbours.download,
+    "history": neighbours.history,
+    "reconnect": neighbours.reconnections,
     "memory": crowds.many_matches,
 }
 

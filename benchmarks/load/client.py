@@ -39,8 +39,8 @@ class Frame(NamedTuple):
 class Line:
     """One kept-alive HTTP connection. A full client would cost more than the server it measures."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, patience: float = PATIENCE_SECONDS) -> None:
+        self.port, self._patience = port, patience
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     def __enter__(self) -> Self:
@@ -67,7 +67,7 @@ class Line:
             *(f"{name}: {value}" for name, value in headers.items()),
         ]
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(self._patience):
                 if self._streams is None or self._streams[0].at_eof():
                     self.close()
                     self._streams = await asyncio.open_connection("127.0.0.1", self.port)
@@ -121,8 +121,11 @@ class Person:
         return reply
 
     async def watch(self, port: int, code: str, **options: Any) -> ClientConnection:
+        return await self.listen(port, f"/ws/t/{code}/", **options)
+
+    async def listen(self, port: int, path: str, **options: Any) -> ClientConnection:
         return await connect(
-            f"ws://127.0.0.1:{port}/ws/t/{code}/",
+            f"ws://127.0.0.1:{port}{path}",
             origin=f"http://127.0.0.1:{port}",
             additional_headers=self.headers,
             open_timeout=PATIENCE_SECONDS,
@@ -138,10 +141,13 @@ async def company(line: Line, count: int = 4) -> list[Person]:
     return [await Person.arrive(line, *readers[number % 2]) for number in range(count)]
 
 
-async def start_match(line: Line, people: list[Person], **setup: object) -> str:
+async def start_match(
+    line: Line, people: list[Person], opened_at: str = "/", /, **setup: object
+) -> str:
     """Return the code of a table with these people in its first seats, and bots in the rest."""
     host = people[0]
-    code = (await host.do(line, "/tables/new/", **setup)).headers["location"].split("/")[2]
+    opened = await host.do(line, f"{opened_at}tables/new/", **setup)
+    code = (opened.headers.get("location") or opened.headers["hx-redirect"]).split("/")[2]
     for seat, person in enumerate(people[1:], 1):
         await person.do(line, f"/t/{code}/sit/", seat=seat)
     await host.do(line, f"/t/{code}/start/")

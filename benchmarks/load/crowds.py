@@ -1,21 +1,17 @@
 """Many tables at once, and many matches in a row."""
 
 import asyncio
-import random
+import itertools
 import time
 from statistics import median
 
-import psutil
-
-from benchmarks.load.bench import Bench, by_turns, ms, p99
-from benchmarks.load.client import Line, company
-from benchmarks.load.server import Server
-from benchmarks.load.tables import LiveTable, close_all, live_tables, new_table
+from benchmarks.load.bench import Bench, by_turns
+from benchmarks.load.client import Line, Person
+from benchmarks.load.tables import close_all, live_tables, new_table
 
 MB = 1024 * 1024
-SECONDS_A_MOVE = 3
-SLOWEST_P99 = 0.25
-MOST_GROWTH = 5 * MB
+MOST_GROWTH = 2 * MB
+SHORTEST_MATCH = {"match_target_points": 1, "hand_target_tricks": 1, "bot_level": "casual"}
 
 
 async def many_tables(bench: Bench) -> None:
@@ -43,56 +39,14 @@ async def many_tables(bench: Bench) -> None:
         await close_all(few + many)
 
 
-async def one_core(bench: Bench) -> None:
-    """Add tables until the 99th percentile is too slow. Only connected tables that play count."""
-    own, held = psutil.Process(), 0
-    cores = own.cpu_affinity()
-    async with bench.server() as site:
-        await site.until_warm()
-        for thread in site.process.threads():
-            psutil.Process(thread.id).cpu_affinity(cores[:1])
-        own.cpu_affinity(cores[1:] or cores)
-        tables = await live_tables(site.port, bench.count(200))
-        while len(tables) < bench.count(2000):
-            tables += await live_tables(site.port, bench.count(50))
-            times, busy = await _steady_play(site, tables, 24 * bench.scale)
-            figure = (
-                f"median {ms(median(times))}, 99th percentile {ms(p99(times))}, {busy:.0%} busy"
-            )
-            bench.report(f"{len(tables):,} tables on one core", figure)
-            if p99(times) >= SLOWEST_P99:
-                break
-            held = len(tables)
-        own.cpu_affinity(cores)
-        bench.report("Tables that one core holds", f"{held:,}" if held else "fewer than were tried")
-
-
-async def _steady_play(
-    site: Server, tables: list[LiveTable], seconds: float
-) -> tuple[list[float], float]:
-    """Return the times of the moves, and the share of a core that the server used."""
-    times: list[float] = []
-    began, cpu = time.monotonic(), site.cpu_seconds()
-
-    async def play(table: LiveTable) -> None:
-        due = began + random.uniform(0, SECONDS_A_MOVE)
-        while due < began + max(seconds, SECONDS_A_MOVE):
-            await asyncio.sleep(due - time.monotonic())
-            # A move that starts late, behind a slow one, is charged for the wait.
-            late = max(0, time.monotonic() - due)
-            times.append(late + await table.move())
-            due += SECONDS_A_MOVE
-
-    await asyncio.gather(*map(play, tables))
-    return times, (site.cpu_seconds() - cpu) / (time.monotonic() - began)
-
-
 async def many_matches(bench: Bench) -> None:
-    """Matches of one hand, each with new people, a new table and new sockets."""
+    """Matches of one trick against bots, each with a new guest, a new table and a new socket."""
+    numbers = itertools.count()
 
     async def play_match() -> None:
         with Line(site.port) as line:
-            table = await new_table(site.port, await company(line), match_target_points=1)
+            person = await Person.arrive(line, f"Guest {next(numbers)}")
+        table = await new_table(site.port, [person], **SHORTEST_MATCH)
         await table.connect()
         while await table.ready():
             await table.move()
@@ -101,14 +55,16 @@ async def many_matches(bench: Bench) -> None:
     async def play_matches(count: int) -> int:
         for _ in range(max(1, count // 4)):
             await asyncio.gather(*(play_match() for _ in range(4)))
+        bench.report(f"After {count * (len(sizes) + 1):,} matches", f"{site.memory() / MB:.1f} MB")
         return site.memory()
 
     async with bench.server() as site:
         await site.until_warm()
-        step = bench.count(100)
-        sizes = [await play_matches(step) for _ in range(11)]
-    megabytes = " ".join(f"{size / MB:.1f}" for size in sizes)
-    bench.report(f"Memory in MB, every {step} matches", megabytes)
-    growth = sizes[-1] - sizes[0]
-    what, target = f"Growth over {10 * step:,} matches", f"under {MOST_GROWTH // MB} MB"
-    bench.report(what, f"{growth / MB:.1f} MB", target, growth < MOST_GROWTH)
+        step, sizes = bench.count(1000), []
+        while len(sizes) < 10:
+            sizes.append(await play_matches(step))
+    growth = sizes[9] - sizes[4]
+    what = f"Growth from match {5 * step:,} to match {10 * step:,}"
+    bench.report(
+        what, f"{growth / MB:.1f} MB", f"under {MOST_GROWTH // MB} MB", growth < MOST_GROWTH
+    )

@@ -109,9 +109,9 @@ class Server:
                 raise RuntimeError(f"The server is not well:\n{''.join(self.log[-40:])}")
             await asyncio.sleep(0.05)
 
-    async def until_warm(self) -> None:
+    async def until_warm(self, processes: int = 1) -> None:
         """Wait for the bots to load, which takes time and memory that no move should pay for."""
-        while not await self.count("hokm_bots_ready"):
+        while await self.count("hokm_bots_ready") < processes:
             await asyncio.sleep(0.5)
 
     async def count(self, name: str, **labels: str) -> float:

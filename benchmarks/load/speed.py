@@ -3,12 +3,15 @@
 import asyncio
 import sys
 import time
+from contextlib import AsyncExitStack
+from dataclasses import replace
 from statistics import mean, median
 
 from benchmarks.load.bench import PAUSE_SECONDS, Bench, by_turns, ms, p99
 from benchmarks.load.client import Line, Person, company
 from benchmarks.load.server import MANAGE, Server
 from benchmarks.load.tables import LiveTable, close_all, live_tables, new_table
+from tools.servers import Postgres, Redis
 
 TABLES = 20
 
@@ -29,7 +32,7 @@ async def against_the_floor(bench: Bench) -> None:
                 await table.connect()
                 await table.move()
             times, floors = await by_turns(bench.count(2000), ours, bare)
-            bench.compare("Median move, against the floor", median(times), median(floors), 2.25)
+            bench.compare("Median move, against the floor", median(times), median(floors), 1.75)
             bench.compare("99th percentile, against the floor", p99(times), p99(floors), 3)
 
             turns = [
@@ -40,9 +43,40 @@ async def against_the_floor(bench: Bench) -> None:
                 map(mean, zip(*side, strict=True)) for side in zip(*turns, strict=True)
             )
             figure = f"{rate:.0f} against {floor_rate:.0f}, {rate / floor_rate:.2f} of the floor"
-            bench.report("Moves a second, saturated", figure, "0.3", rate >= 0.3 * floor_rate)
+            bench.report("Moves a second, saturated", figure, "0.45", rate >= 0.45 * floor_rate)
             bench.report("Processor time for a move", f"{ms(cpu)} against {ms(floor_cpu)}")
             await close_all(ours + bare)
+
+
+async def more_workers(bench: Bench) -> None:
+    """On PostgreSQL and Redis, whatever the other parts use."""
+    floor = (sys.executable, "-m", "benchmarks.load.floor", "--frame-bytes=4100")
+    commands = {
+        "The floor": floor,
+        "One worker": (*MANAGE, "serve"),
+        "Two workers": (*MANAGE, "serve", "--workers", "2"),
+    }
+    async with AsyncExitStack() as running:
+        if not bench.postgres:
+            postgres, redis = map(running.enter_context, (Postgres(), Redis()))
+            bench = replace(bench, postgres=postgres, redis=redis)
+        sides = []
+        for command in commands.values():
+            server = await running.enter_async_context(bench.server(command))
+            if command is floor:
+                tables = [LiveTable(server.port, f"t{n}", [Person()] * 4) for n in range(TABLES)]
+                await asyncio.gather(*(table.connect() for table in tables))
+            else:
+                await server.until_warm(max(1, len(server.workers())))
+                tables = await live_tables(server.port, TABLES)
+            sides.append((server, tables))
+        times = await by_turns(bench.count(500), *(tables for _server, tables in sides))
+        turns = [[await _saturate(*side, 3 * bench.scale) for side in sides] for _ in range(3)]
+        for name, own, runs in zip(commands, times, zip(*turns, strict=True), strict=True):
+            rate, cpu = map(mean, zip(*runs, strict=True))
+            figure = f"median {ms(median(own))}, {rate:.0f} moves a second at {ms(cpu)} each"
+            bench.report(name, figure)
+        await close_all([table for _server, tables in sides for table in tables])
 
 
 async def _saturate(server: Server, tables: list[LiveTable], seconds: float) -> tuple[float, float]:

@@ -23,7 +23,7 @@ class OpenedRecord(models.Model):
 
 
 class CareerSummary(models.Model):
-    """What a user's finished matches add up to. It may be deleted at any time, and is made again."""
+    """What a user's finished matches add up to. If it is deleted, it is made again."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="career_summary"
