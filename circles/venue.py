@@ -21,7 +21,7 @@ class AboutCircle(About):
     resting: frozenset[int]
 
     def singles_out(self, user_id: int) -> bool:
-        return user_id in self.resting or super().singles_out(user_id)
+        return user_id in self.resting or user_id in self.new_seats
 
 
 class CircleKind(Kind):

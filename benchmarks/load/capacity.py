@@ -32,6 +32,9 @@ async def with_bots(bench: Bench) -> None:
     with tempfile.TemporaryDirectory() as folder:
         source = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
+        # It is the one library that the site no longer uses.
+        install = ("pip", "install", "-q", "--target", folder, "whitenoise==6.12.0")
+        subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
         old = bench.server((sys.executable, "manage.py", "serve"), HOKM_PACE="1")
         old.cwd = folder
         async with old:

@@ -11,7 +11,7 @@ from benchmarks.load.tables import close_all, live_tables, new_table
 
 MB = 1024 * 1024
 MOST_GROWTH = 2 * MB
-SHORTEST_MATCH = {"match_target_points": 1, "hand_target_tricks": 1, "bot_level": "casual"}
+SHORTEST_MATCH = {"match_target_points": 1, "hand_target_tricks": 2, "bot_level": "casual"}
 
 
 async def many_tables(bench: Bench) -> None:
@@ -40,7 +40,7 @@ async def many_tables(bench: Bench) -> None:
 
 
 async def many_matches(bench: Bench) -> None:
-    """Matches of one trick against bots, each with a new guest, a new table and a new socket."""
+    """Matches to two tricks against bots, each with a new guest, a new table and a new socket."""
     numbers = itertools.count()
 
     async def play_match() -> None:

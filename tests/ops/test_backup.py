@@ -20,6 +20,7 @@ from accounts import mail
 from accounts.links import make_link
 from games.models import Move, OpenedRecord, QuickPlay, Table
 from games.services import clock, presence, receipts, talk
+from games.services.history import keep_summary
 from games.services.stats import counting
 from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
@@ -53,6 +54,7 @@ def table():
     event = Event(2, system="duplicate", rounds=1, hands=1).start()
     event.post("pause")
     store_some_practice(people[0])
+    keep_summary(people[0].pk, {})
     clock.beat()
     counting.catch_up()
     return table

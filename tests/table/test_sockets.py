@@ -7,6 +7,8 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.models import User
+from games.consumers.crowds import CROWD
 from games.models import Move
 from tests.support.site import PATIENCE, eventually
 from tests.support.tables import new_user, now_at, open_table, start_table
@@ -151,3 +153,23 @@ def test_play_goes_on_after_the_server_is_killed_on_a_bots_turn(site, people):
     site.start()
     now = eventually(lambda: (latest := now_at(table)).to_act == 0 and latest)
     assert move(ava, table, str(now.state.legal_moves()[0])).status_code == 204
+
+
+def test_a_crowd_follows_play_and_chat_and_at_last_its_own_number(site, people):
+    table = start_table(people, first=0, spectators=True)
+    fans = [site.client(User.objects.create_guest(f"Fan {n}")) for n in range(2 * CROWD)]
+    ava = site.client(people[0])
+    with ExitStack() as stack:
+        own = stack.enter_context(site.socket(ava, table.code))
+        sockets = [stack.enter_context(site.socket(fan, table.code)) for fan in fans]
+        for socket in sockets:
+            frame_with(socket, f"Spectators</span> {len(fans)}<")
+        move(ava, table, "trump H")
+        fans[0].post(f"/t/{table.code}/chat/", data={"text": "Bravo"})
+        frames = [frame_with(socket, "Bravo") for socket in sockets]
+        assert ["said mine" in frame for frame in frames] == [True] + [False] * (len(fans) - 1)
+        assert all('data-stage="play"' in frame and "data-card" not in frame for frame in frames)
+        assert "data-card" in frame_with(own, "Bravo")
+        for socket in sockets[1:]:
+            socket.close()
+        frame_with(sockets[0], "Spectators</span> 1<")
