@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -63,7 +64,7 @@ class Said:
     phrase: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Snapshot:
     """It holds every secret, so it goes to no template. Nobody changes the rows in it."""
 
@@ -123,8 +124,8 @@ class Snapshot:
         """Where a person can sit in the lobby: the empty seats, and then the bots'."""
         return self.empty_seats + [number for number in self.seats if number not in self.people]
 
-    @property
-    def people(self) -> dict[int, int]:
+    @cached_property
+    def people(self) -> Mapping[int, int]:
         """The seated users' ids, by seat."""
         return {number: seat.user_id for number, seat in self.seats.items() if seat.user_id}
 
@@ -141,7 +142,7 @@ class Snapshot:
         all_may = table.spectators and not table.barred
         return [one for one in self.present if one not in seated and (all_may or self.admits(one))]
 
-    @property
+    @cached_property
     def names(self) -> dict[int, str]:
         """As typed, by id: everybody who sits, sat in this hand, is here or has spoken."""
         shown: tuple[Occupant | FormerOwner | Said, ...]

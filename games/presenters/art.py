@@ -1,5 +1,6 @@
 """Cards and marks as markup. The pictures live in sprites, which a browser fetches once."""
 
+from collections.abc import Container, Iterable, Mapping
 from functools import cache, lru_cache
 
 from django.templatetags.static import static
@@ -23,6 +24,45 @@ def held_card(code: Card, move: str = "", *, as_new: object = "", drawn: bool = 
     `as_new` is its label, if it has just joined the hand.
     """
     return _held_card(code, get_language(), move, str(as_new), drawn)
+
+
+def held_cards(
+    cards: Iterable[Card],
+    moves: Mapping[Card, str],
+    new: Container[Card] = (),
+    new_label: object = "",
+    *,
+    drawn: bool = True,
+) -> Markup:
+    """The viewer's whole hand. `new_label` is for the cards that have just joined it."""
+    language = get_language()
+    held = (
+        _held_card(
+            code, language, moves.get(code, ""), str(new_label) if code in new else "", drawn
+        )
+        for code in cards
+    )
+    return Markup("".join(held))
+
+
+@cache
+def backs(kind: str, count: int) -> Markup:
+    """Cards that lie face down. The stylesheet draws them."""
+    return Markup('<span class="{}">{}</span>').format(kind, Markup("<i></i>") * count)
+
+
+@cache
+def stars(won: int, target: int) -> Markup:
+    """A side's way to a small target."""
+    each = ("<i class=won></i>" if point < won else "<i></i>" for point in range(target))
+    return Markup(f'<span class="track">{"".join(each)}</span>')
+
+
+@lru_cache(maxsize=1024)
+def face_at_table(avatar: str, is_bot: bool, remark: str) -> Markup:
+    """The name beside it says all that it shows, so it is not read aloud."""
+    says = Markup(' data-remark="{}"').format(remark) if remark else ""
+    return Markup('<span class="avatar {}is-{}"{}></span>').format("bot " * is_bot, avatar, says)
 
 
 def chips(*cards: Card) -> Markup:

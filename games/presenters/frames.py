@@ -16,6 +16,7 @@ from games.snapshots import Snapshot
 _UNDRAWN = {
     "card": partial(art.card, drawn=False),
     "held_card": partial(art.held_card, drawn=False),
+    "held_cards": partial(art.held_cards, drawn=False),
 }
 
 

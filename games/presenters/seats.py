@@ -8,6 +8,7 @@ from markupsafe import Markup
 from accounts.avatars import default_avatar
 from common.text import isolated
 from games.models.company import bot_at
+from games.presenters import art
 from games.presenters.names import bot_name, names_at, nobody
 from games.presenters.remarks import remark_at
 from games.presenters.words import level_name
@@ -43,6 +44,12 @@ class SeatView(NamedTuple):
     former_owners: list[str]
     """Who else has held these cards in this hand."""
     remark: str
+
+    @property
+    def picture(self) -> Markup:
+        if self.is_empty:
+            return Markup('<span class="avatar">{}</span>').format(art.icon("plus"))
+        return art.face_at_table(self.avatar, bool(self.bot_level), self.remark)
 
     @property
     def has_stand_in(self) -> bool:
