@@ -5,6 +5,7 @@ for whichever thread is busy. So long work stops between its pieces while a move
 """
 
 import asyncio
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -13,13 +14,20 @@ from typing import Any
 
 from django.db import connection
 
-# Work waits at most this many times as long as its last piece took, so a busy site never stops it.
+# Work waits up to this many times as long as its last piece took, so a busy site never stops it.
 PATIENCE = 4
-LONGEST_WAIT_SECONDS = 0.05
+SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.005, 0.05
 _LOOK_SECONDS = 0.002
 
 _urgent = 0
 _all_done = threading.Condition()
+# Threads wait in turn, or several that each took a small share would together take all.
+_one_at_a_time = threading.Lock()
+
+
+def change_threads_sooner() -> None:
+    """By default a thread waits 5 ms for a busy one, which is a third of a whole move."""
+    sys.setswitchinterval(0.001)
 
 
 @contextmanager
@@ -38,7 +46,7 @@ def urgent() -> Iterator[None]:
 
 def give_way(seconds: float = LONGEST_WAIT_SECONDS) -> None:
     """Wait until nothing urgent is under way, or for this long."""
-    with _all_done:
+    with _one_at_a_time, _all_done:
         _all_done.wait_for(lambda: not _urgent, seconds)
 
 
@@ -67,4 +75,5 @@ def giving_way() -> Iterator[None]:
 
 
 def _allowance(worked_since: float) -> float:
-    return min(LONGEST_WAIT_SECONDS, PATIENCE * (time.monotonic() - worked_since))
+    earned = PATIENCE * (time.monotonic() - worked_since)
+    return min(LONGEST_WAIT_SECONDS, max(SHORTEST_WAIT_SECONDS, earned))

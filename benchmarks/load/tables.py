@@ -29,8 +29,8 @@ class LiveTable:
         self._random = random.Random(code)
 
     async def connect(self) -> None:
-        for seat, person in enumerate(self.people):
-            socket = await person.watch(self.line.port, self.code)
+        opening = (person.watch(self.line.port, self.code) for person in self.people)
+        for seat, socket in enumerate(await asyncio.gather(*opening)):
             self._sockets.append(socket)
             self._readers.append(asyncio.create_task(self._read(seat, socket)))
         await self.ready()

@@ -48,6 +48,7 @@ class Pages:
     """Hands each request to Django when its turn comes."""
 
     def __init__(self) -> None:
+        priority.change_threads_sooner()
         handler: Any = _Handler()
         self._django: Any = WSGIMiddleware(handler, queues.AT_ONCE + MOST_DOWNLOADS)
 
