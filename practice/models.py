@@ -56,7 +56,7 @@ class Attempt(models.Model):
     ended_at = models.DateTimeField(null=True)
     # Once it has ended: the player's side's points less the other's, for each finished deal.
     leads = models.JSONField(default=list)
-    # Their sum, unless the player gave up before the last deal.
+    # Their sum, unless the player gave up or let a bot play.
     total = models.IntegerField(null=True)
 
     class Meta:
@@ -64,7 +64,7 @@ class Attempt(models.Model):
 
 
 class Answer(models.Model):
-    """How somebody's latest try at a puzzle went."""
+    """Whether somebody has solved a puzzle, or else when they last missed it."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzle_answers", db_index=False

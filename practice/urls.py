@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
 from games.views.history import hands
 from games.views.history.urls import hand_paths
@@ -13,14 +14,19 @@ class DateConverter:
     to_url = staticmethod(str)
 
 
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"
+
+
 register_converter(DateConverter, "date")
+register_converter(IdConverter, "id")
 
 app_name = "practice"
 _OF_A_DAY = [
     path("", daily.page, name="day"),
     path("play/", daily.play),
     *hand_paths("expert/<int:number>/", "expert", daily.by_expert, hands.replay),
-    *hand_paths("<int:attempt_id>/<int:number>/", "player", daily.by_player, hands.replay),
+    *hand_paths("<id:attempt_id>/<int:number>/", "player", daily.by_player, hands.replay),
 ]
 _OF_PUZZLES = [
     path("", puzzles.listed, name="puzzles"),

@@ -23,7 +23,7 @@ def audit_page(
 
     def chunks() -> Iterator[str]:
         yield opening
-        total = Hand.objects.filter(table__in=tables).count()
+        total = Hand.objects.filter(table__in=tables.filter(practice="")).count()
         tally = {"hands": 0, "differences": 0, "total": total}
         for batch in audit(tables):
             tally["hands"] += batch.hands

@@ -30,7 +30,7 @@ class HandAdmin(ReadOnlyAdmin):
     actions = sweeping_actions = ("export_csv", "export_records", "audit")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
-        return Hand.objects.unsealed()
+        return Hand.objects.unsealed().exclude(table__in=Table.objects.filter(practice__gt=""))
 
     def shown(self, page: QuerySet[Any]) -> Sequence[Any]:
         return hand_rows(page)

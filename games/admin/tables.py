@@ -27,6 +27,9 @@ class TableAdmin(ReadOnlyAdmin):
     actions = ("audit", "close")
     sweeping_actions = ("audit",)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return Table.objects.filter(practice="")
+
     def shown(self, page: QuerySet[Any]) -> Sequence[Any]:
         return table_rows(page)
 

@@ -10,9 +10,7 @@ LESSON_DEAL = "lesson:1308"
 ADVICE = {
     "low_hand": _("You have nothing above a ten, so ask for new cards."),
     "longest_suit": _("You hold %(count)s %(suit)s, which is more than of any other suit."),
-    "highest_of_the_longest": _(
-        "No suit of yours is longer than %(suit)s, and they have the higher card."
-    ),
+    "highest_of_the_longest": _("Of your longest suits, you hold the highest card in %(suit)s."),
     "keep_a_trump": _("The %(card)s is a trump, so keep it."),
     "keep_a_winner": _(
         "No card that you have not seen is above the %(card)s in its suit, so keep it."
@@ -57,15 +55,18 @@ def lesson(view: HokmView) -> str:
             )
         )
     played = len(view.past_tricks)
-    if view.trick:
-        can_follow = any(suit_of(card) == suit_of(view.trick[0]) for card in view.cards)
-        if not can_follow:
-            return str(
-                _(
-                    "You have none of the suit that was led, so you may play any card. A trump "
-                    "would ruff."
-                )
-            )
-        if all(trick.leader == view.seat for trick in view.past_tricks):
-            return str(_("You must play the suit that was led, if you have it."))
-    return str(_BY_TRICK[played]) if played < len(_BY_TRICK) else ""
+    rule = str(_BY_TRICK[played]) if played < len(_BY_TRICK) else ""
+    return f"{rule} {_following(view, has_rule=bool(rule))}".strip()
+
+
+def _following(view: HokmView, *, has_rule: bool) -> str:
+    if not view.trick:
+        return ""
+    if any(suit_of(card) == suit_of(view.trick[0]) for card in view.cards):
+        is_first_time = all(trick.leader == view.seat for trick in view.past_tricks)
+        must = _("You must play the suit that was led, if you have it.")
+        return str(must) if is_first_time else ""
+    free = _(
+        "You have none of the suit that was led, so you may play any card. A trump would ruff."
+    )
+    return "" if has_rule else str(free)

@@ -31,6 +31,10 @@ _OF_ANY_GAME: Words = {
         "about %(rivals_chance)s."
     ),
     "more_points": _("On average, %(move)s comes out about %(gain)s points better than %(rival)s."),
+    "in_doubt": _(
+        "It is a hard choice: the search picked %(move)s, but on other guesses %(rival)s comes out "
+        "about %(gain)s points better."
+    ),
     "close": _(
         "It is close: on average, %(move)s and %(rival)s come out within %(gain)s points of each "
         "other."
@@ -42,7 +46,9 @@ _OF_TRICKS: Words = {
         "No higher card of its suit is out and no opponent can ruff, so they cannot beat your "
         "%(card)s."
     ),
-    "top_trump": _("No higher trump is out, so your %(card)s wins the trick and draws out theirs."),
+    "top_trump": _(
+        "No higher trump is out, so your %(card)s wins the trick and draws out any that they have."
+    ),
     "cash": _(
         "No higher card of its suit is out, so play your %(card)s before an opponent runs out of "
         "%(suit)s."
@@ -73,7 +79,7 @@ _OF_TRICKS: Words = {
     "lead_low": _("You have not seen the %(top)s yet, so lead low and keep your %(kept)s."),
     "make_sure": _("Your partner’s %(best)s could still be beaten, so play your %(card)s over it."),
     "overruff": _("An opponent has ruffed with the %(best)s, and your %(card)s beats it."),
-    "ruff": _("You have no %(suit)s, so a low trump is enough to ruff."),
+    "ruff": _("You have no %(suit)s, so ruff with a low trump."),
     "ruff_high": _("You have no %(suit)s, so you can ruff with your %(card)s."),
     "just_enough": _(
         "No opponent plays after you, and your %(card)s is just enough to beat the %(best)s."

@@ -8,8 +8,7 @@ from games.shelem.rules.vocabulary import ShelemStage
 LESSON_DEAL = "lesson:56"
 ADVICE = {
     "partner_has_the_bid": _(
-        "Your partner has the bid at %(amount)s, and raising it would only give your side more to "
-        "make."
+        "Your partner has the bid at %(amount)s, and raising it would give your side more to make."
     ),
     "no_long_suit": _("You have no suit longer than %(count)s cards to make trumps of."),
     "bid_on_length": _(

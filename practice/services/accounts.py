@@ -12,12 +12,13 @@ from practice.models import Answer, Attempt
 
 @transaction.atomic
 def bring_guest_along(guest_id: int, account_id: int) -> None:
-    """Of two attempts at one day, the first to be begun counts."""
+    """Of two attempts at one day, one that has ended counts, and otherwise the first."""
     users = {user.pk: user for user in lock_users(pk__in=[guest_id, account_id])}
     if len(users) < 2 or not users[guest_id].is_guest or not users[account_id].is_active:
         return
     begun = set()
-    for attempt in Attempt.objects.filter(user__in=users).select_related("table").order_by("pk"):
+    attempts = Attempt.objects.filter(user__in=users).select_related("table")
+    for attempt in sorted(attempts, key=lambda attempt: (not attempt.ended_at, attempt.pk)):
         if attempt.day_id in begun:
             _discard(attempt)
         begun.add(attempt.day_id)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from games import bots
 from games.bots.playing import play_hand
@@ -24,8 +25,14 @@ class Outing(NamedTuple):
 
 def choose_one_deal() -> None:
     """The site calls this often. It takes a few seconds, and does nothing when no day waits."""
-    waiting = Day.objects.filter(is_ready=False).select_related("deals").order_by("date")
-    day = waiting.first() if bots.is_warm() else None
+    if not bots.is_warm():
+        return
+    waiting, today = (
+        Day.objects.filter(is_ready=False).select_related("deals"),
+        timezone.localdate(),
+    )
+    # Most people wait for today's, and nobody for tomorrow's.
+    day = min(waiting, key=lambda day: (day.date != today, day.date > today, day.pk), default=None)
     if day is None:
         return
     secret, by_expert = next(_telling_deals(day))

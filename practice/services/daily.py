@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import lock_users
-from games.models import Hand, SharedDeals, Table, Venue
+from games.models import Hand, Move, SharedDeals, Table, Venue
 from games.models.company import FIRST_BOTS
 from games.models.tables import Policy
 from games.rules.registry import GAMES, PLUGINS
@@ -70,7 +70,8 @@ def settle(venue_id: int) -> None:
     if attempt := ended.first():
         hands = Hand.objects.finished().filter(table=attempt.table_id).order_by("number")
         leads = [ours - theirs for ours, theirs in hands.values_list("points", flat=True)]
-        total = sum(leads) if len(leads) == DEALS_A_DAY else None
+        by_a_bot = Move.objects.filter(hand__table=attempt.table_id, seat=SEAT, bot_level__gt="")
+        total = sum(leads) if len(leads) == DEALS_A_DAY and not by_a_bot.exists() else None
         ended.update(ended_at=timezone.now(), leads=leads, total=total)
 
 

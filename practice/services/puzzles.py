@@ -37,8 +37,11 @@ def find(collection: str, key: str, user_id: int) -> Puzzle:
 
 
 def note_answer(user_id: int, key: str, *, is_right: bool) -> None:
+    """A puzzle that is solved stays so."""
     news = {"is_right": is_right, "made_at": timezone.now()}
-    Answer.objects.update_or_create(news, user_id=user_id, puzzle=key)
+    answer, is_new = Answer.objects.get_or_create(news, user_id=user_id, puzzle=key)
+    if not is_new:
+        Answer.objects.filter(pk=answer.pk, is_right=False).update(**news)
 
 
 def answers_of(user_id: int | None) -> dict[str, bool]:

@@ -80,7 +80,10 @@ def next_puzzle(request: HttpRequest, collection: str) -> HttpResponse:
         keys = overview.keys_of(collection, **kind)
     if key := puzzles.next_of(keys, user_id):
         return redirect(f"/puzzles/{collection}/{key}/?{urlencode(kind)}".rstrip("?"))
-    messages.success(request, _("You have solved all of those."))
+    if keys:
+        messages.success(request, _("You have solved all of those."))
+    else:
+        messages.info(request, _("There are no such puzzles."))
     return redirect(f"/puzzles/{collection}/")
 
 
@@ -168,5 +171,9 @@ def _reasons(puzzle: Puzzle, best: Move, user_id: int) -> list[str]:
     if bots.is_warm() and ratelimits.HINTS.spend(user_id):
         from games.bots.coach import weighing
 
-        reasons.append(weighing.compare(puzzle.view, best, rival=None))
-    return [advice.sentence(FACES[puzzle.game], reason) for reason in reasons if reason]
+        compared = weighing.compare(puzzle.view, best, rival=None)
+        # The answer was confirmed on far more guesses, so a doubt from these few is only noise.
+        if compared.kind in ("chances", "more_points"):
+            reasons.append(compared)
+    told = [advice.sentence(FACES[puzzle.game], reason) for reason in reasons if reason]
+    return told or [_("Over many ways that the unseen cards could lie, it comes out clearly best.")]

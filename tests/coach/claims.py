@@ -142,17 +142,18 @@ def is_a_sure_claim(at):
 CLAIMS["claim"] = is_a_sure_claim
 
 
+def compares(at, move, rival, chance, rivals_chance):
+    return move == at.move != rival in at.legal and {chance, rivals_chance} <= set(range(101))
+
+
 @claim
-def chances(at, move, rival, chance, rivals_chance):
-    return (
-        move == at.move != rival in at.legal
-        and 0 <= min(chance, rivals_chance) <= max(chance, rivals_chance) <= 100
-    )
+def chances(at, **facts):
+    return compares(at, **facts) and facts["chance"] > facts["rivals_chance"]
 
 
 @claim
 def close_chances(at, **facts):
-    return chances(at, **facts) and abs(facts["chance"] - facts["rivals_chance"]) <= 5
+    return compares(at, **facts) and abs(facts["chance"] - facts["rivals_chance"]) <= 5
 
 
 @claim
@@ -160,4 +161,4 @@ def more_points(at, move, rival, gain):
     return move == at.move != rival in at.legal and gain > 0
 
 
-CLAIMS["close"] = more_points
+CLAIMS["close"] = CLAIMS["in_doubt"] = more_points

@@ -38,6 +38,11 @@ def worth(at, move):
     return sum(map(at.points, won(move))) + at.state.options.sur_points * is_sur(at.state, move)
 
 
+def has_seven_clubs(at, move):
+    piles = after(at, move).view(None).piles
+    return sum(card[1] == "C" for card in piles[at.seat % len(piles)]) >= 7
+
+
 def others(at):
     return [move for move in at.legal if move != at.move]
 
@@ -49,6 +54,10 @@ def sur(at, card):
 
 @claim
 def takes_points(at, points):
+    # The last move of a hand also sweeps up what is left, but then there is no choice of card.
+    is_open = len(at.hand) > 1 or at.state.stock
+    if is_open and any(has_seven_clubs(at, one) > has_seven_clubs(at, at.move) for one in at.legal):
+        return False
     return sum(map(at.points, won(at.move))) == points and all(
         worth(at, one) <= points for one in others(at)
     )

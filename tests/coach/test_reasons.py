@@ -3,12 +3,14 @@
 import random
 from collections import Counter
 from functools import cache
+from itertools import islice
 
 import pytest
 from django.utils import translation
 
 from games import bots
 from games.bots import coach
+from games.bots.coach import weighing
 from games.presenters import advice
 from games.presenters.faces import FACES
 from games.rules.claims import CLAIM
@@ -27,7 +29,7 @@ SETUPS = [
     ("shelem", 4, {"claims": True}, 20),
     ("shelem", 4, {"jokers": True, "ace_points": 15}, 12),
 ]
-BY_SEARCH = {"chances", "close_chances", "more_points", "close"}
+BY_SEARCH = {"chances", "close_chances", "more_points", "close", "in_doubt"}
 
 
 def erratic(rng):
@@ -103,3 +105,15 @@ def test_a_review_gives_no_reason_that_speaks_for_the_mistaken_move_too():
             assert reason.kind not in {
                 one.kind for one in coach.coach_for("shelem").reasons(view, rival)
             }
+
+
+def test_a_comparison_never_quotes_chances_that_speak_against_its_move():
+    kinds = Counter()
+    for hand in range(6):
+        bidding = turns(dealt("shelem", 4, f"compared {hand}"), erratic(random.Random(hand)))
+        for state, seen, played in islice(bidding, 3):
+            reason = weighing.compare(state.view(state.to_act), played, rival=None)
+            assert is_true(reason, "shelem", state, played, seen), reason
+            assert advice.sentence(FACES["shelem"], reason).endswith(".")
+            kinds[reason.kind] += 1
+    assert len(kinds) > 1 and kinds.keys() <= BY_SEARCH

@@ -27,10 +27,7 @@ def top_trump(at, card):
 
 @claim
 def cash(at, card, suit):
-    is_too_late = any(
-        at.might_ruff(seat, suit) and at.has_failed_to_follow(seat, suit)
-        for seat in at.opponents_after
-    )
+    is_too_late = any(at.has_failed_to_follow(seat, suit) for seat in at.opponents_after)
     return (
         card == at.card and at.suit(card) == suit and not at.above(card, at.out) and not is_too_late
     )
@@ -78,6 +75,7 @@ def force_a_trump(at, suit):
     return (
         at.suit(at.card) == suit
         and at.plays_low
+        and not at.points(at.card)
         and any(at.might_ruff(seat, suit) for seat in at.opponents_after)
     )
 
@@ -99,7 +97,9 @@ def last_would_ruff(at, suit):
 @claim
 def long_suit(at, suit):
     longest = max(at.length(one) for one in "SHDC" if one != at.trump)
-    return at.suit(at.card) == suit != at.trump and at.length(suit) == longest and at.plays_low
+    has_high_ones = rank(at.of(at.hand, suit)[-1]) >= rank("JS") if at.length(suit) else False
+    is_longest = at.suit(at.card) == suit != at.trump and at.length(suit) == longest
+    return is_longest and at.plays_low and has_high_ones
 
 
 @claim

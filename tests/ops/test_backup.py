@@ -132,7 +132,7 @@ def test_a_restore_refuses_while_the_site_runs(backup):
 
 
 def test_a_bad_file_is_refused_before_anything_is_lost(backup, tmp_path):
-    whole = backup.read_bytes()
+    whole, tables = backup.read_bytes(), Table.objects.count()
     header, *lines = gzip.decompress(whole).splitlines(keepends=True)
     newer = json.loads(header) | {"migrations": [["games", "9999_future"]]}
     for content, cause in [
@@ -148,7 +148,7 @@ def test_a_bad_file_is_refused_before_anything_is_lost(backup, tmp_path):
             call_command("restore", backup, overwrite=True)
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("restore", tmp_path / "missing", overwrite=True)
-    assert Table.objects.count() == 2
+    assert Table.objects.count() == tables > 0
 
 
 def test_a_backup_from_an_older_version_is_brought_up_to_date(tmp_path):

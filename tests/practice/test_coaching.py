@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import User
 from games import bots, runner
 from games.models import Result, Table
 from games.services import housekeeping, moves
@@ -45,6 +46,10 @@ def test_a_lesson_teaches_a_rule_at_a_time_and_its_advice_wins_the_hand(cast, ga
     table = table_after(browsing(cast.ava).post(f"/lessons/{game}/"))
     hints = follow_hints(table, cast.ava)
     assert len({hint["lesson"] for hint in hints}) > 8 and hints[0]["lesson"]
+    taught = " ".join(hint["lesson"] for hint in hints)
+    assert {"hokm": "seven tricks wins", "pasur": "most clubs", "shelem": "as much as it bid"}[
+        game
+    ] in taught
     assert all(hint["reason"] and hint["reason_kind"] != "rule_of_thumb" for hint in hints)
     now = now_at(table)
     assert (now.state.declarer, now.state.result.winner, now.table.status) == (0, 0, "finished")
@@ -100,6 +105,10 @@ def test_trying_again_plays_on_from_that_move_and_counts_for_nothing(cast, game,
         assert client.get(f"/t/{again.code}/{route}").status_code == 200
     assert upload(client.get(f"/t/{again.code}/record.json").content).status_code == 200
     call_command("audit", stdout=io.StringIO())
+    admin = browsing(User.objects.create_superuser("root"))
+    for listing in ("table", "hand"):
+        listed = admin.get(f"/admin/games/{listing}/").text
+        assert real.code in listed and again.code not in listed
 
     Table.objects.update(moved_at=timezone.now() - timedelta(days=3))
     housekeeping.clean_up()

@@ -18,7 +18,7 @@ from practice.services import choosing, daily
 from tests.circles.family import start_circle
 from tests.history.pages import browsing, words_of
 from tests.practice.days import as_bot, at_random, play, quick_day
-from tests.support.tables import PASSWORD, now_at
+from tests.support.tables import PASSWORD, connect, now_at
 
 pytestmark = pytest.mark.django_db(transaction=True)
 HTMX = {"HX-Request": "true"}
@@ -164,7 +164,7 @@ def test_giving_up_ends_the_attempt_for_good_with_no_total(cast, route):
         None,
         0,
     )
-    assert "You gave up" in page_of(day, cast.ava)
+    assert "You did not play all" in page_of(day, cast.ava)
     assert browsing(cast.ava).get(f"{day.get_absolute_url()}{attempt.pk}/2/").status_code == 404
 
 
@@ -211,6 +211,27 @@ def test_a_guest_brings_their_days_along_and_the_first_attempt_at_a_day_counts(c
     assert list(cast.ava.daily_attempts.order_by("pk")) == kept
     assert now_at(second.table).table.status == "closed"
     assert play(pasur, cast.ava).total == sum(pasur.expert_leads)
+
+
+def test_of_a_guests_finished_attempt_and_an_accounts_open_one_the_finished_counts(cast):
+    client, day = Client(), quick_day()
+    client.post("/accounts/guest/", {"display_name": "Mina"})
+    daily.begin(day, cast.ava.pk)
+    finished = play(day, User.objects.get(display_name="Mina"))
+    client.post("/accounts/login/", {"username": "ava", "password": PASSWORD, "bring_guest": "on"})
+    assert list(cast.ava.daily_attempts.all()) == [finished]
+    assert client.get(f"{day.get_absolute_url()}{10**25}/1/").status_code == 404
+
+
+def test_a_day_in_which_a_bot_stood_in_has_no_total_and_adds_to_no_streak(cast):
+    day, client = quick_day(), browsing(cast.ava)
+    table = play(day, cast.ava, until=lambda now: True).table
+    connect(table, cast.ava)
+    client.post(f"{table.get_absolute_url()}bot/", {"seat": 0})
+    runner.run_due()
+    client.post(f"{table.get_absolute_url()}back/")
+    attempt = play(day, cast.ava)
+    assert (len(attempt.leads), attempt.total, daily.streak(cast.ava.pk)) == (3, None, 0)
 
 
 def test_a_result_is_in_its_players_download_and_outlasts_them_without_a_name(cast):

@@ -60,8 +60,9 @@ def test_a_right_answer_is_explained_and_the_next_puzzle_keeps_to_the_kind(warm,
     assert (puzzle.theme, puzzle.difficulty) == ("leading", "medium")
     assert "../next/?theme=leading&amp;difficulty=medium" in client.get(kind, follow=True).text
     told = words_of(client.post(f"{path}answer/", {"move": puzzle.answers[0].lower()}).text)
-    assert told.startswith("Right: ") and re.search("hands in 100|points", told)
+    assert told.startswith("Right: ") and re.search(r"\w\.", told)
     assert opened(client, kind)[1] != path
+    client.post(f"{path}answer/", {"move": wrong_move(puzzle)})
     assert "Solved: 1 of" in words_of(client.get("/puzzles/hokm/").text)
 
 

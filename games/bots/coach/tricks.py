@@ -129,12 +129,14 @@ def _leading(position: Position, card: Card) -> Iterator[Event]:
             yield Event("sure_winner", card=card)
         elif suit == position.trump:
             yield Event("top_trump", card=card)
-        elif not is_ruffed:
+        elif all(position.may_hold(seat, suit) for seat in opponents):
             yield Event("cash", card=card, suit=suit)
     if suit == position.trump:
         if have_trumps and len(held) > 2 and len(held) * (position.players - 1) > len(unseen):
             yield Event("long_trumps", count=len(held), others=len(unseen))
-    elif position.partner is not None and position.can_ruff(position.partner, suit):
+    elif (
+        position.partner is not None and position.can_ruff(position.partner, suit) and not is_ruffed
+    ):
         yield Event("partner_ruffs", suit=suit)
     higher = position.above(card, position.unseen)
     equals = [one for one in held if one != card and position.touches(card, one)]
@@ -147,14 +149,18 @@ def _leading(position: Position, card: Card) -> Iterator[Event]:
     ]
     if led[-1:] == [suit]:
         yield Event("partners_suit", suit=suit)
-    if is_ruffed and position.is_low(card):
+    if is_ruffed and position.is_low(card) and not position.points(card):
         yield Event("force_a_trump", suit=suit)
     elif not is_ruffed:
         yield from _suits_to_avoid(position, suit)
     if position.is_low(card) and not position.is_highest(card):
         side_suits = {position.suit_of(one) for one in position.hand} - {position.trump}
         longest = max((len(position.of_suit(position.hand, one)) for one in side_suits), default=0)
-        if suit != position.trump and len(held) == longest > 2:
+        if (
+            suit != position.trump
+            and len(held) == longest > 2
+            and position.strength(held[-1]) > _TEN
+        ):
             yield Event("long_suit", suit=suit)
         if top := position.above(held[-1], position.unseen):
             yield Event("lead_low", top=top[-1], kept=held[-1])
@@ -189,7 +195,12 @@ def _winning(position: Position, card: Card) -> Iterator[Event]:
         if position.suit_of(best) == position.trump:
             yield Event("overruff", best=best, card=card)
         else:
-            yield Event("ruff" if position.is_low(card) else "ruff_high", suit=led, card=card)
+            may_overruff = any(position.can_ruff(seat, led) for seat in opponents)
+            yield Event(
+                "ruff" if position.is_low(card) and not may_overruff else "ruff_high",
+                suit=led,
+                card=card,
+            )
     elif not opponents:
         if position.touches(card, cheapest):
             yield Event("just_enough", card=card, best=best)

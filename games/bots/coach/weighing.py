@@ -68,13 +68,17 @@ def compare(view: View, move: Move, rival: Move | None) -> Event:
     facts = {"move": move, "rival": rival}
     # With three sides, a lead over the others' average need not win the hand.
     has_chances = side_count(view.terms.players) == 2
-    if has_chances and abs(mine - theirs) >= _CLOSE_PERCENT and (mine > theirs) == (gain > 0):
-        return Event("chances", **facts, chance=mine, rivals_chance=theirs)
-    if gain > max(2 * weights.error(move, rival), engine_for(view.game).smallest_slip / 2):
+    slip, chances = engine_for(view.game).smallest_slip, {"chance": mine, "rivals_chance": theirs}
+    is_likelier = has_chances and mine - theirs >= _CLOSE_PERCENT
+    if is_likelier and gain > 0:
+        return Event("chances", **facts, **chances)
+    if gain > max(2 * weights.error(move, rival), slip / 2):
         return Event("more_points", **facts, gain=round(gain, 1) or 0.1)
-    if has_chances:
-        is_close = abs(mine - theirs) < _CLOSE_PERCENT
-        return Event(
-            "close_chances" if is_close else "chances", **facts, chance=mine, rivals_chance=theirs
-        )
-    return Event("close", **facts, gain=round(abs(gain), 1) + 0.1)
+    if gain < -slip:
+        return Event("in_doubt", **facts, gain=round(-gain, 1))
+    if is_likelier:
+        return Event("chances", **facts, **chances)
+    # The likelier win may cost more points when it fails, so chances alone would mislead.
+    if has_chances and abs(mine - theirs) < _CLOSE_PERCENT:
+        return Event("close_chances", **facts, **chances)
+    return Event("close", **facts, gain=round(round(abs(gain), 1) + 0.1, 1))

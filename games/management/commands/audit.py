@@ -36,7 +36,7 @@ class Command(BaseCommand):
     def _audit(self, tables: QuerySet[Table], verbosity: int) -> tuple[int, int]:
         hands = differences = 0
         with tqdm(
-            total=Hand.objects.filter(table__in=tables).count(),
+            total=Hand.objects.filter(table__in=tables.filter(practice="")).count(),
             unit=" hands",
             mininterval=0.1 if sys.stderr.isatty() else 10,
             disable=not verbosity,

@@ -65,7 +65,16 @@ def _taking(view: PasurView, move: Move, others: list[Move]) -> Iterator[Event]:
     others_sur = any(
         _is_sur(view, one.card, one.taken, view.pool, view.seat or 0) for one in others if one.taken
     )
-    if points and not others_sur and all(_points(_won(other)) <= points for other in others):
+    have = count_clubs(view.piles)[side_of(view.seat or 0, view.terms.players)]
+    # With three sides fewer may do, but only the seventh club is sure of the seven points.
+    others_clinch = any(
+        have + clubs < _MOST_CLUBS <= have + _clubs(_won(other)) for other in others
+    )
+    if (
+        points
+        and not (others_sur or others_clinch)
+        and all(_points(_won(other)) <= points for other in others)
+    ):
         is_alone = all(_points(_won(other)) < points for other in others)
         yield Event("most_points" if is_alone else "takes_points", points=points)
     is_open = max(count_clubs(view.piles)) < _MOST_CLUBS
