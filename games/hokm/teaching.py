@@ -6,7 +6,7 @@ from games.hokm.rules.view import HokmView
 from games.hokm.rules.vocabulary import HokmStage
 from games.rules.cards import suit_of
 
-LESSON_DEAL = "lesson:1308"
+LESSON_DEAL = "lesson:2303"
 ADVICE = {
     "low_hand": _("You have nothing above a ten, so ask for new cards."),
     "longest_suit": _("You hold %(count)s %(suit)s, which is more than of any other suit."),

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import User
+from common.text import spaced
 from games import bots, runner
 from games.models import Result, Table
 from games.services import housekeeping, moves
@@ -108,7 +109,7 @@ def test_trying_again_plays_on_from_that_move_and_counts_for_nothing(cast, game,
     admin = browsing(User.objects.create_superuser("root"))
     for listing in ("table", "hand"):
         listed = admin.get(f"/admin/games/{listing}/").text
-        assert real.code in listed and again.code not in listed
+        assert spaced(real.code) in listed and spaced(again.code) not in listed
 
     Table.objects.update(moved_at=timezone.now() - timedelta(days=3))
     housekeeping.clean_up()

@@ -220,7 +220,7 @@ def test_of_a_guests_finished_attempt_and_an_accounts_open_one_the_finished_coun
     finished = play(day, User.objects.get(display_name="Mina"))
     client.post("/accounts/login/", {"username": "ava", "password": PASSWORD, "bring_guest": "on"})
     assert list(cast.ava.daily_attempts.all()) == [finished]
-    assert client.get(f"{day.get_absolute_url()}{10**25}/1/").status_code == 404
+    assert client.get(f"{day.get_absolute_url()}{10**25}/1/").url == day.get_absolute_url()
 
 
 def test_a_day_in_which_a_bot_stood_in_has_no_total_and_adds_to_no_streak(cast):
