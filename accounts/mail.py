@@ -24,6 +24,7 @@ from accounts.attempts import digest
 from accounts.models import ResetMail, User
 from common.ratelimits import RESET_MAILS_BY_ADDRESS, RESET_MAILS_BY_MAILBOX
 from common.text import digits
+from common.threads import release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -94,12 +95,15 @@ def forget_address(instance: User, **kwargs: Any) -> None:
 def _send(mail: ResetMail) -> None:
     # An unknown address connects too. Otherwise only known ones would get their count back
     # while the server is down, and the rate limit would tell them apart.
+    users = list(PasswordResetForm().get_users(mail.email))
+    release_connection()
     with get_connection() as connection, translation.override(mail.language):
-        for user in list(PasswordResetForm().get_users(mail.email)):
+        for user in users:
             if user.pk not in mail.sent_to:
                 connection.send_messages([_message(user, mail.site_url)])
                 mail.sent_to.append(user.pk)
                 ResetMail.objects.filter(pk=mail.pk).update(sent_to=mail.sent_to)
+                release_connection()
 
 
 def _message(user: User, site_url: str) -> EmailMessage:

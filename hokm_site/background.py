@@ -1,9 +1,9 @@
-"""What runs beside the ASGI application, once in each process."""
+"""What runs beside the ASGI application, or alone in `hokm runner`, once in each process."""
 
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import Context
 from typing import Any
@@ -20,9 +20,11 @@ from common.threads import DatabaseThreads
 from games import notify
 from games.consumers.hub import Hub
 from games.consumers.sweep import Sweeper
+from games.rules import compiler
 from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
+from hokm_site.postgresql.base import DatabaseWrapper as PostgreSQL
 from practice.services import choosing
 from push import keys, looking, outbox, turns
 from tournaments.services import expert, rounds
@@ -39,6 +41,8 @@ ROUND_SECONDS = 0.5
 EXPERT_SECONDS = 3
 DAILY_DEAL_SECONDS = 1
 PAGES_RETURN_SECONDS = 1.5
+# A runner alone learns of people's moves only by looking. This is under a bot's shortest pause.
+LONE_RUNNER_SECONDS = 0.1
 # After a restart, nobody is passed over for a seat before their page has had time to return.
 MEMBERS_RETURN_SECONDS = 15 * min(1, settings.HOKM_PACE)
 
@@ -55,12 +59,7 @@ def start() -> None:
     """Call it on the event loop. Only the first call does anything."""
     if _tasks:
         return
-    connection_created.connect(_count_queries)
-    hub.start()
-    runner.start()
     work = [
-        sweeper.run(),
-        _when_pages_are_back(),
         _repeat(housekeeping.clean_up, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
         # So that whoever next reads the statistics finds little left to count.
         _repeat(counting.catch_up, first=COUNT_SECONDS, then=COUNT_SECONDS),
@@ -68,8 +67,6 @@ def start() -> None:
         _repeat(mail.forget_old, first=FIRST_CLEAN_UP_SECONDS, then=CLEAN_UP_SECONDS),
         _repeat(evenings.go_on_when_due, first=MEMBERS_RETURN_SECONDS, then=1),
         _repeat(rounds.run_due, first=ROUND_SECONDS, then=ROUND_SECONDS),
-        _repeat(expert.play_one_deal, first=EXPERT_SECONDS, then=EXPERT_SECONDS),
-        _repeat(choosing.choose_one_deal, first=DAILY_DEAL_SECONDS, then=DAILY_DEAL_SECONDS),
         _repeat(reminders.follow_timetables, first=MEMBERS_RETURN_SECONDS, then=REMINDER_SECONDS),
     ]
     if settings.HOKM_PUSH:
@@ -85,17 +82,48 @@ def start() -> None:
         ]
     if settings.HOKM_EMAIL:
         work.append(_repeat(mail.send_due, first=0, then=MAIL_SECONDS))
+    _start(work)
+
+
+def start_runner_alone() -> None:
+    """Call it on the event loop, in place of `start`."""
+    global runner
+    runner = Runner(longest_sleep=LONE_RUNNER_SECONDS)
+    _start([])
+
+
+def _start(work: list[Coroutine[Any, Any, None]]) -> None:
+    PostgreSQL.share_connections()
+    connection_created.connect(_count_queries)
+    hub.start()
+    work += [sweeper.run(), _when_pages_are_back()]
+    if settings.HOKM_RUNNER:
+        runner.start()
+        work += [
+            _repeat(expert.play_one_deal, first=EXPERT_SECONDS, then=EXPERT_SECONDS),
+            _repeat(choosing.choose_one_deal, first=DAILY_DEAL_SECONDS, then=DAILY_DEAL_SECONDS),
+        ]
     if settings.REDIS_URL:
         work.append(hub.relay.run(on_return=sweeper.hurry))
     _tasks.extend(asyncio.create_task(job, context=Context()) for job in work)
 
 
 async def stop() -> None:
-    for task in _tasks:
-        task.cancel()
-    await asyncio.to_thread(runner.stop)
+    # The runner first, so that sockets still hear of other processes while a bot finishes.
+    try:
+        if settings.HOKM_RUNNER:
+            await asyncio.to_thread(runner.stop)
+    finally:
+        for task in _tasks:
+            task.cancel()
     with suppress(DatabaseError):
         await _threads.run(presence.retire, notify.PROCESS_ID)
+
+
+def load_bots() -> None:
+    """It blocks for seconds, or for a minute if they must be compiled."""
+    if settings.WARM_UP_BOTS and compiler.is_available():
+        warm_up()
 
 
 async def _when_pages_are_back() -> None:
@@ -103,8 +131,7 @@ async def _when_pages_are_back() -> None:
     await asyncio.sleep(PAGES_RETURN_SECONDS)
     while hub.is_crowded():
         await asyncio.sleep(PAGES_RETURN_SECONDS)
-    if settings.WARM_UP_BOTS:
-        threading.Thread(target=warm_up, name="bot-warm-up", daemon=True).start()
+    threading.Thread(target=load_bots, name="bot-warm-up", daemon=True).start()
     await sweeper.clear_stopped_processes()
 
 
@@ -126,11 +153,12 @@ async def _repeat(chore: Callable[[], object], first: float, then: float) -> Non
 
 
 def _count_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    if connection.execute_wrappers:
+        return
     pool = threading.current_thread().name.partition("_")[0]
 
     def counted(execute: Any, *args: Any) -> Any:
         metrics.QUERIES.labels(metrics.queue_name.get(pool)).inc()
         return execute(*args)
 
-    if not connection.execute_wrappers:
-        connection.execute_wrappers.append(counted)
+    connection.execute_wrappers.append(counted)

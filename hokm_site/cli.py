@@ -1,5 +1,6 @@
 """The `hokm` command, which is also `manage.py`."""
 
+import io
 import os
 import secrets
 import sys
@@ -14,6 +15,7 @@ NEED_NO_SITE = {"replay", "advise", "arena"}
 
 
 def main() -> None:
+    _print_persian_on_windows()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hokm_site.settings")
     if NEED_NO_SITE.intersection(sys.argv[1:2]):
         # With these given, the settings touch no data folder and no server.
@@ -33,3 +35,10 @@ def main() -> None:
         )
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _print_persian_on_windows() -> None:
+    """There, output to a file or a pipe is otherwise in a code page with no Persian in it."""
+    for stream in (sys.stdout, sys.stderr):
+        if os.name == "nt" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)

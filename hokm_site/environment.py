@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
 from common.links import LOOPBACK
 from hokm_site import sqlite
@@ -124,27 +125,32 @@ def email() -> dict[str, Any]:
 
 
 def kept_secret_key(data_dir: Path) -> str:
-    """Generate the key once. A hard link publishes it whole, however many processes start."""
+    """Generate the key once, however many processes start."""
     path = data_dir / KEY_FILE
     _make_folder(data_dir)
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
-        return path.read_text().strip()
+            with FileLock(f"{path}.lock"):
+                if not path.exists():
+                    _write_new_key(path)
+        return path.read_text("utf-8").strip()
     except OSError as error:
         raise _no_room(data_dir, error) from None
 
 
+def _write_new_key(path: Path) -> None:
+    """The file appears whole or not at all, for its owner only."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+        file.write(secrets.token_urlsafe(50))
+        file.flush()
+        os.fsync(descriptor)
+    Path(draft).replace(path)
+
+
 def _database_at(address: str, example: str) -> dict[str, Any]:
     try:
-        found: dict[str, Any] = dict(
-            dj_database_url.parse(address, conn_max_age=None, conn_health_checks=True)
-        )
+        found: dict[str, Any] = dict(dj_database_url.parse(address))
     except ValueError:
         raise _bad_url("DATABASE_URL", example) from None
     if not found["NAME"]:
@@ -156,7 +162,12 @@ def _database_at(address: str, example: str) -> dict[str, Any]:
     given = found.get("OPTIONS", {})
     # Of two values for one parameter the later counts, so the operator's come last.
     own = given.get("options", text("PGOPTIONS"))
-    return found | {"OPTIONS": patience | given | {"options": f"{_TIME_OUTS} {own}".strip()}}
+    return found | {
+        "ENGINE": "hokm_site.postgresql",
+        # Each request and job gives its connection back to the process's pool.
+        "CONN_MAX_AGE": 0,
+        "OPTIONS": patience | given | {"options": f"{_TIME_OUTS} {own}".strip()},
+    }
 
 
 def _sqlite(path: Path | str) -> dict[str, Any]:

@@ -20,6 +20,7 @@ HOKM_RATE_LIMITS = environment.switch("HOKM_RATE_LIMITS", default=True)
 HOKM_METRICS_TOKEN = environment.text("HOKM_METRICS_TOKEN")
 REDIS_URL = environment.redis_url()
 HOKM_REDIS_PREFIX = environment.text("HOKM_REDIS_PREFIX", "hokm")
+HOKM_RUNNER = environment.switch("HOKM_RUNNER", default=True)
 
 DEBUG = False
 SECRET_KEY = environment.text("HOKM_SECRET_KEY") or environment.kept_secret_key(DATA_DIR)
@@ -164,6 +165,10 @@ TIME_ZONE = environment.time_zone("HOKM_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_FINDERS = [
+    "hokm_site.server.finders.FileSystemFinder",
+    "hokm_site.server.finders.AppDirectoriesFinder",
+]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "hokm_site.server.static.HashedStorage"},
@@ -184,6 +189,7 @@ LOGGING = {
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "hokm_site.server.supervisor": {"level": "INFO"},
         "django.request": {"level": "ERROR"},
         # Each of these is a refusal that its sender was told of, logged with a traceback.
         "django.security": {"level": "CRITICAL"},

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone, translation
 
+from common.threads import release_connection
 from push import subscriptions, transport
 from push.keys import site_key
 from push.kinds import Kind
@@ -62,8 +63,10 @@ def send_due() -> None:
     rows = Delivery.objects.select_related("subscription").order_by("due_at", "pk")
     while due := list(rows.filter(due_at__lte=timezone.now())[:AT_ONCE]):
         claimed = [delivery for delivery in due if _claim(delivery)]
+        send = partial(transport.send, key=site_key())
+        release_connection()
         with ThreadPoolExecutor(AT_ONCE, "push") as threads:
-            outcomes = list(threads.map(partial(transport.send, key=site_key()), claimed))
+            outcomes = list(threads.map(send, claimed))
         for delivery, outcome in zip(claimed, outcomes, strict=True):
             _settle(delivery, outcome)
 

@@ -7,6 +7,7 @@ import threading
 from importlib import import_module
 from pathlib import Path
 
+from games.rules import compiler
 from games.rules.chance import Chance
 from games.rules.match import opening_terms
 from games.rules.registry import PLUGINS
@@ -22,12 +23,17 @@ _warm = threading.Event()
 
 
 def warm_up() -> None:
-    """Block until `strong` and `expert` can answer at once."""
+    """Block until `strong` and `expert` can answer at once. Without numba they never can."""
     with _warming:
-        if _warm.is_set():
+        if _warm.is_set() or not compiler.is_available():
             return
-        # This settles the cache's folder, which the child must share.
-        import_module("games.bots.kernel.compiling")
+        try:
+            # This settles the cache's folder, which the child must share.
+            import_module("games.bots.kernel.compiling")
+        except (ImportError, OSError) as error:
+            logger.error("Every bot plays as `casual`, because numba does not load: %s", error)
+            compiler.note_failure()
+            return
         # Compiling holds the GIL for seconds on end. A child fills the cache, and we only load it.
         command = [sys.executable, "-c", _IN_A_CHILD, str(Path(__file__).parents[2])]
         try:

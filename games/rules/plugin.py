@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.rules import compiler
 from games.rules.game import Game
 
 
@@ -21,4 +22,4 @@ class Plugin:
 
     def level_for(self, wanted: str) -> str:
         """The bot that plays when this one is asked for."""
-        return wanted if self.engine else "casual"
+        return wanted if self.engine and compiler.is_available() else "casual"

@@ -1,8 +1,8 @@
 """Where the server listens, and the names by which people reach it."""
 
 import errno
-import resource
 import socket
+import sys
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 
@@ -10,12 +10,19 @@ import ifaddr
 from django.core.management import CommandError
 
 MOST_OPEN_FILES = 65536
+_MOST_ON_OLDER_MACS = 10240
 _BACKLOG = 1024
 # Containers and virtual machines have such adapters, and no phone can reach them.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet")
+_VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet"),
+    # As Windows names them.
+    *("VirtualBox", "VMware", "Hyper-V"),
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"--port is {port}. A port is a number up to 65535.")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server(
@@ -30,11 +37,16 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def allow_many_sockets() -> None:
-    """The usual soft limit, 1,024 open files, is reached by 200 tables."""
+    """The usual soft limit of open files, 1,024 on Linux and 256 on macOS, is soon reached."""
+    if sys.platform == "win32":
+        return
+    import resource
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    for wanted in (MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard, _MOST_ON_OLDER_MACS):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return
 
 
 def in_url(host: str) -> str:

@@ -44,6 +44,8 @@ LINGER_SECONDS = 10
 STALLED_DOWNLOAD_SECONDS = 60
 MOST_UNSENT_BYTES = 256 * 1024
 MOST_UNREAD_MESSAGES = 100
+# On Windows the event loop can watch 512 sockets, and one more would end the process.
+MOST_CONNECTIONS = 480 if os.name == "nt" else None
 # A page of version 1 asks for its frame every 0.6 s, and opens a socket once that succeeds.
 _PROBE = re.compile(
     rb"GET /t/\d+/frame/ HTTP/1\.1(?=.*\nhx-request: true\r)(\r\n[^\r]+)+\r\n\r\n", re.I | re.S
@@ -110,7 +112,7 @@ class HokmServer(Server):  # type: ignore[misc]
 
 
 def serve(listener: socket.socket, until: Callable[[], object] | None = None) -> None:
-    """Serve until a signal comes, or `until` returns."""
+    """Serve until a signal comes, or `until` returns. That is called once requests are taken."""
     # Twisted's timers follow the wall clock, and would stop for as long as it was set back.
     reactor.seconds = time.monotonic
     server = HokmServer(listener)
@@ -120,7 +122,7 @@ def serve(listener: socket.socket, until: Callable[[], object] | None = None) ->
             until()
             reactor.callFromThread(server.stop)
 
-    threading.Thread(target=watch, name="watch", daemon=True).start()
+    reactor.callLater(0, threading.Thread(target=watch, name="watch", daemon=True).start)
     _prepare()
     server.run()
     logging.shutdown()
@@ -240,13 +242,20 @@ class Channel(HTTPChannel):
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]
-    def buildProtocol(self, addr: Any) -> Channel:
+    def buildProtocol(self, addr: Any) -> Channel | None:
+        if MOST_CONNECTIONS and _watched_sockets() >= MOST_CONNECTIONS:
+            metrics.DROPPED_SOCKETS.inc()
+            return None
         channel = Channel()
         channel.factory, channel.timeOut = self, self.timeOut
         return channel
 
     def log(self, request: Request) -> None:
         """Twisted would format an access log that Daphne throws away."""
+
+
+def _watched_sockets() -> int:
+    return len({*reactor.getReaders(), *reactor.getWriters()})
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
@@ -17,7 +18,8 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games.models import Seat, Table
+from games.models import Heartbeat, Seat, Table
+from games.runner import UNWELL_AFTER
 from games.services import presence
 from hokm_site import background
 from hokm_site.server import queues
@@ -30,21 +32,35 @@ def answer_health_checks(get_response: Handler) -> Handler:
     """Middleware, since a load balancer asks by address and over plain HTTP."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        return _health() if request.path.rstrip("/") == "/healthz" else get_response(request)
+        return report() if request.path.rstrip("/") == "/healthz" else get_response(request)
 
     return middleware
 
 
-def _health() -> HttpResponse:
+def report() -> HttpResponse:
     hears_others = background.hub.relay.is_working or not settings.REDIS_URL
     checks = {
         "database": _database(),
         "channel_layer": OK if hears_others else "not answering",
-        "runner": OK if background.runner.is_working() else "not running",
+        "runner": OK if _has_runner() else "not running",
     }
     is_well = set(checks.values()) == {OK}
     status = HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE
     return JsonResponse(checks, status=status, headers={"Cache-Control": "no-store"})
+
+
+def any_runner_lives() -> bool:
+    """Every runner, in whichever process, writes the heartbeat."""
+    since = timezone.now() - timedelta(seconds=UNWELL_AFTER)
+    return Heartbeat.objects.filter(beat_at__gt=since).exists()
+
+
+def _has_runner() -> bool:
+    if settings.HOKM_RUNNER:
+        return background.runner.is_working()
+    with suppress(DatabaseError):
+        return any_runner_lives()
+    return False
 
 
 def _database() -> str:
@@ -74,10 +90,13 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(registry), CONTENT_TYPE_LATEST)
 
 
-def _is_operator(request: HttpRequest) -> bool:
+def has_token(authorization: str) -> bool:
     token = settings.HOKM_METRICS_TOKEN
-    sent = request.headers.get("Authorization", "")
-    return bool(token and constant_time_compare(sent, f"Bearer {token}")) or request.user.is_staff
+    return bool(token) and constant_time_compare(authorization, f"Bearer {token}")
+
+
+def _is_operator(request: HttpRequest) -> bool:
+    return has_token(request.headers.get("Authorization", "")) or request.user.is_staff
 
 
 class _Stored(Collector):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from common.threads import release_connection
 from games import bots
 from games.bots.playing import play_hand
 from games.models import Hand, SharedDeals
@@ -28,6 +29,7 @@ def choose_one_deal() -> None:
     day = waiting.first() if bots.is_warm() else None
     if day is None:
         return
+    release_connection()
     secret, by_expert = next(_telling_deals(day))
     leads = [*day.expert_leads, by_expert.lead]
     with transaction.atomic():

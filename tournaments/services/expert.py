@@ -1,5 +1,6 @@
 """What `expert` makes of a round's shared deals, with one in every seat."""
 
+from common.threads import release_connection
 from games import bots
 from games.bots.playing import play_hand
 from games.models import Hand
@@ -16,6 +17,7 @@ def play_one_deal() -> None:
         return
     done = of_round.expert_moves
     hand = dealt(of_round, len(done) + 1)
+    release_connection()
     moves = play_hand(hand.dealt(), ["expert"] * hand.players)
     # Another process may have played the same deal meanwhile.
     unchanged = Round.objects.filter(pk=of_round.pk, expert_moves=done)

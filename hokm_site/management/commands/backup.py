@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
         path = Path(file).expanduser()
         try:
-            if path.is_dir() or file.endswith("/"):
+            if path.is_dir() or file.endswith(("/", os.sep)):
                 path /= saving.default_name()
             if path.exists() and not path.is_file():
                 raise CommandError(f"{path} is not an ordinary file.")

@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 "everybody is logged out, and guests cannot reach their accounts."
             )
         else:
-            (settings.DATA_DIR / environment.KEY_FILE).write_text(key)
+            (settings.DATA_DIR / environment.KEY_FILE).write_text(key, "utf-8")
 
 
 def _has_rows(model: type[Model]) -> bool:

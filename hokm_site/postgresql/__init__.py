@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with few connections and nothing that PgBouncer would lose."""
