@@ -77,7 +77,7 @@ node_modules/.installed: package.json
 	@touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Hokm needs Python 3.11 to 3.14. Try: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Hokm needs Python 3.11 to 3.15. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: requirements.txt | $(BIN)/pip

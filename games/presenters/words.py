@@ -8,6 +8,7 @@ from django.utils.translation import get_language, gettext_lazy, pgettext, pgett
 from django.utils.translation import gettext as _
 
 from games.models import Table
+from games.rules import compiler
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.vocabulary import Outcome
 
@@ -75,6 +76,16 @@ def listed(items: Iterable[str]) -> str:
 
 def card_names(cards: Iterable[Card]) -> str:
     return listed(map(card_name, cards))
+
+
+def why_only_casual() -> str:
+    """Empty on a site that has all the bots."""
+    if compiler.is_available():
+        return ""
+    return _(
+        "This site’s computer lacks numba, the library that the strong and expert bots need. "
+        "So every bot is casual, and there are no reviews and no daily deal."
+    )
 
 
 def level_name(level: str) -> str:

@@ -43,7 +43,10 @@ def allow_many_sockets() -> None:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard, _MOST_ON_OLDER_MACS):
+    for wanted in (
+        MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard,
+        _MOST_ON_OLDER_MACS,
+    ):
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
             return

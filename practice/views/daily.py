@@ -21,8 +21,9 @@ from games.presenters.faces import FACES
 from games.presenters.names import bot_name
 from games.presenters.previews import Preview, picture_of
 from games.presenters.roster import Owner, Roster, roster_of
+from games.presenters.words import why_only_casual
 from games.services import history, shared_deals
-from games.services.refusals import Forbidden, NoSuchTable
+from games.services.refusals import Conflict, Forbidden, NoSuchTable
 from games.views.decorators import is_htmx, user_id_of
 from games.views.history.decorators import private
 from games.views.history.sources import Source
@@ -66,7 +67,10 @@ def page(request: HttpRequest, game: str, on: date) -> HttpResponse:
 @private
 def play(request: HttpRequest, game: str, on: date) -> HttpResponse:
     """Until the deals are chosen it leads to the day's page, which goes on asking."""
-    day = daily.ask_for(daily.find(game, on))
+    day = daily.find(game, on)
+    if reason := why_only_casual():
+        raise Conflict(reason)
+    day = daily.ask_for(day)
     if not day.is_ready:
         waiting = f"{day.get_absolute_url()}?waiting=on"
         return HttpResponse(status=HTTPStatus.NO_CONTENT) if is_htmx(request) else redirect(waiting)

@@ -13,7 +13,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from hokm_site.management.commands import serve
-from hokm_site.server import addresses
+from hokm_site.server import addresses, supervisor
 from hokm_site.server.proxies import see_through_proxies
 from tests.ops.commands import COMMAND, environment, hokm
 from tests.ops.watching import frame_at, goodbye
@@ -63,7 +63,7 @@ def test_serving_the_home_network_names_the_address_for_phones(db, settings, mon
     everywhere = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(addresses, "listen", lambda host, port: everywhere)
-    monkeypatch.setattr(serve, "supervise", lambda listener, count: None)
+    monkeypatch.setattr(supervisor, "supervise", lambda listener, count: None)
     monkeypatch.setattr(serve.connections, "close_all", lambda: None)
     monkeypatch.setenv("HOKM_ALLOWED_HOSTS", "")
     monkeypatch.setenv("HOKM_NEARBY_URL", "")

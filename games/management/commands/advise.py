@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.bots import choose
 from games.bots.levels import LEVELS, UnknownLevel
+from games.rules import compiler
 from games.rules.errors import BadRecord, RuleError, WrongStage
 from games.rules.game import View
 from games.rules.records import MAX_BYTES, read_record
@@ -28,6 +29,8 @@ class Command(BaseCommand):
         level = options["bot"].strip().lower()
         if level not in LEVELS:
             raise CommandError(UnknownLevel(options["bot"]))
+        if level != "casual" and not compiler.is_available():
+            raise CommandError(f"{compiler.MISSING} Use --bot casual.")
         any_refused = False
         for line in _lines(sys.stdin.buffer):
             try:

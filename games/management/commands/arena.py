@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from games.bots.arena import PLAYERS, Contest, Standing, find_player, hold
 from games.bots.intervals import Estimate
 from games.bots.levels import UnknownLevel
+from games.rules import compiler
 from games.rules.errors import RuleError
 from games.rules.registry import DEFAULT_GAME, GAMES, find_game
 
@@ -50,6 +51,8 @@ class Command(BaseCommand):
             contest = _contest(a, b, options)
         except (RuleError, UnknownLevel) as error:
             raise CommandError(error) from None
+        if {a, b} - {"random", "casual"} and not compiler.is_available():
+            raise CommandError(f"{compiler.MISSING} Only casual and random can play here.")
         deals = _count(options, "deals", 1, _MOST, default=0)
         matches = _count(options, "matches", 0, _MOST, default=max(1, deals // _DEALS_A_MATCH))
         workers = _count(options, "workers", 1, 256, default=os.cpu_count() or 1)

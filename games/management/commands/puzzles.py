@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.bots.coach import coach_for, puzzles
+from games.rules import compiler
 from games.rules.registry import GAMES
 
 
@@ -29,6 +30,8 @@ class Command(BaseCommand):
         parser.add_argument("--out", type=Path, help="the file to add to, if not the game's own")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not compiler.is_available():
+            raise CommandError(f"{compiler.MISSING} Puzzles are found by the expert.")
         from games.bots.coach import mining
 
         game, known = GAMES[options["game"]], coach_for(options["game"]).themes

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from common.ratelimits import Rate
 from games import bots
+from games.presenters.words import why_only_casual
 from games.rules.registry import PLUGINS
 from games.services.history import Played
 from games.services.refusals import Conflict, TooMany
@@ -26,6 +27,8 @@ def require_expert(played: Played) -> None:
         raise Conflict(_("Only a finished hand can be reviewed."))
     if not PLUGINS[played.hand.game].engine:
         raise Conflict(_("This game has no expert bot to review a hand."))
+    if reason := why_only_casual():
+        raise Conflict(reason)
 
 
 def known(question: object, played: Played) -> object:
