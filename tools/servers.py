@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL, Redis and nginx servers, on loopback, that leave nothing behind."""
+"""Throw-away PostgreSQL, PgBouncer, Redis and nginx, on loopback, that leave nothing behind."""
 
 import os
 import re
@@ -13,13 +13,14 @@ import time
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
 
 PATIENCE_SECONDS = 60
 INSTALL = (
-    "On Debian or Ubuntu: sudo apt-get install postgresql redis-server nginx\n"
+    "On Debian or Ubuntu: sudo apt-get install postgresql pgbouncer redis-server nginx\n"
     "From conda-forge: micromamba install -c conda-forge postgresql redis-server nginx"
 )
 
@@ -35,13 +36,29 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def find_program(name: str) -> str:
     # Debian keeps nginx and PostgreSQL's programs off the PATH.
     debians = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
     newest = max(debians, key=lambda path: float(path.parts[-3]), default=None)
     if found := shutil.which(name) or shutil.which(name, path="/usr/sbin") or newest:
         return str(found)
-    raise SystemExit(f"Cannot find {name}. Install PostgreSQL, Redis and nginx.\n{INSTALL}")
+    raise SystemExit(f"Cannot find {name}. Install it.\n{INSTALL}")
+
+
+def from_the_manual(first_words: str, changes: dict[str, str]) -> str:
+    """The block of docs/operators/deployment.md that starts so, with these changes."""
+    manual = (Path(__file__).parents[1] / "docs/operators/deployment.md").read_text("utf-8")
+    [block] = re.findall(rf"(?s)```\w+\n({re.escape(first_words)}.*?)```", manual)
+    for shown, ours in changes.items():
+        if shown not in block:
+            raise SystemExit(f"The manual's configuration no longer has {shown!r}.")
+        block = block.replace(shown, ours)
+    return block
 
 
 class _Server(ABC):
@@ -153,6 +170,43 @@ class Postgres(_Server):
         return True
 
 
+class PgBouncer(_Server):
+    """The configuration in docs/operators/deployment.md, before the database at this address."""
+
+    _crash_signal = signal.SIGKILL
+
+    def __init__(self, database_url: str, changes: dict[str, str] | None = None) -> None:
+        super().__init__()
+        self._database, self._changes = urlsplit(database_url), changes or {}
+        login = self._database.netloc.rpartition("@")[0]
+        self.url = f"postgres://{login}@127.0.0.1:{self.port}/hokm"
+
+    def _how_to_run(self) -> dict[str, Any]:
+        return super()._how_to_run() | ({"user": "nobody"} if os.geteuid() == 0 else {})
+
+    def _prepare(self) -> None:
+        behind = self._database
+        changes = {
+            "port=5432 dbname=hokm": f"port={behind.port} dbname={behind.path.lstrip('/')}",
+            "listen_port = 6432": f"listen_port = {self.port}",
+            "/etc/pgbouncer/": "",
+        }
+        settings = from_the_manual("[databases]", changes | self._changes)
+        # Taken in turn, its connections soon show up whatever relies on getting the same one.
+        settings += "unix_socket_dir =\nserver_round_robin = 1\n"
+        (self.folder / "pgbouncer.ini").write_text(settings)
+        (self.folder / "userlist.txt").write_text(f'"{behind.username}" "{behind.password}"\n')
+        if user := self._how_to_run().get("user"):
+            for path in (self.folder, *self.folder.iterdir()):
+                shutil.chown(path, user)
+
+    def _command(self) -> list[str]:
+        return [find_program("pgbouncer"), "pgbouncer.ini"]
+
+    def _answers(self) -> bool:
+        return _is_listening(self.port)
+
+
 class Redis(_Server):
     _crash_signal = signal.SIGKILL
 
@@ -185,17 +239,13 @@ class Nginx(_Server):
         self.plain_port, self.site_port = free_port(), free_port()
 
     def _prepare(self) -> None:
-        manual = (Path(__file__).parents[1] / "docs/operators/deployment.md").read_text()
-        [servers] = re.findall(r"(?s)```nginx\n(.*?)```", manual)
-        for shown, ours in {
+        changes = {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "127.0.0.1:8000;": f"127.0.0.1:{self.site_port};",
             "/etc/ssl/hokm/": f"{self.folder}/",
-        }.items():
-            if shown not in servers:
-                raise SystemExit(f"The manual's nginx configuration no longer has {shown!r}.")
-            servers = servers.replace(shown, ours)
+        }
+        servers = from_the_manual("server {", changes)
         buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{name}_temp_path {name};" for name in buffers)
         (self.folder / "nginx.conf").write_text(
@@ -214,5 +264,4 @@ class Nginx(_Server):
         return [find_program("nginx"), "-p", str(self.folder), "-c", "nginx.conf"]
 
     def _answers(self) -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return _is_listening(self.port)

@@ -10,6 +10,7 @@ from benchmarks.faults import trials
 from benchmarks.faults.ledger import settle
 from benchmarks.faults.players import Crowd, Failure, playing
 from benchmarks.faults.restart import restart_under_load
+from benchmarks.faults.rolling import restart_in_turn
 from benchmarks.faults.tournament import survive_kills
 from benchmarks.load.server import MANAGE, Server
 from hokm_site.server.addresses import allow_many_sockets
@@ -71,10 +72,18 @@ def main() -> int:
     parser.add_argument("--short", action="store_true", help="5 kills, and each other fault once")
     parser.add_argument("--restart-only", action="store_true", help="only the restart under load")
     parser.add_argument("--tournament-only", action="store_true", help="only the tournaments")
+    parser.add_argument(
+        "--rolling-only", action="store_true", help="only workers restarted in turn"
+    )
     arguments, status = parser.parse_args(), 0
     tables = 50 if arguments.short else 200
     allow_many_sockets()
+    is_whole = not (arguments.short or arguments.restart_only or arguments.tournament_only)
     try:
+        if arguments.rolling_only or is_whole:
+            print(f"PostgreSQL, workers restarted in turn: {asyncio.run(restart_in_turn(PACE))}")
+        if arguments.rolling_only:
+            return status
         if arguments.tournament_only or not (arguments.restart_only or arguments.short):
             kills = 2 if arguments.short else 20
             print(f"SQLite, tournaments through {kills} kills: {asyncio.run(survive_kills(kills))}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -44,6 +45,8 @@ class Match:
         self.sent: defaultdict[int, list[Sent]] = defaultdict(list)
         """By the version that each move named."""
         self.frames: dict[int, Frame] = {}
+        self.cut_off_at: dict[int, float] = {}
+        """By seat, while it has no socket."""
 
 
 class Party:
@@ -57,6 +60,8 @@ class Party:
         self.answers: Counter[int | None] = Counter()
         self.moves_seen = [0] * len(people)
         """How often each one's socket has brought a newer version."""
+        self.blinks: list[float] = []
+        """The seconds from each loss of a socket to the next one's first frame."""
 
     async def play(self) -> None:
         while True:
@@ -78,6 +83,7 @@ class Party:
             while seat not in match.frames or match.frames[seat].stage != "match_over":
                 with suppress(OSError, WebSocketException):
                     await self._listen(match, seat)
+                match.cut_off_at.setdefault(seat, time.monotonic())
                 await asyncio.sleep(RETRY_SECONDS)
             await moving
 
@@ -89,6 +95,8 @@ class Party:
                     raise Failure(f"Table {match.code} showed a version that it then lost.")
                 self.moves_seen[seat] += known is not None and frame.version > known.version
                 match.frames[seat] = frame
+                if seat in match.cut_off_at:
+                    self.blinks.append(time.monotonic() - match.cut_off_at.pop(seat))
                 if frame.stage == "match_over":
                     return
 
@@ -125,6 +133,10 @@ class Crowd:
     @property
     def answers(self) -> Counter[int | None]:
         return sum((party.answers for party in self.parties), Counter())
+
+    @property
+    def blinks(self) -> list[float]:
+        return [blink for party in self.parties for blink in party.blinks]
 
     async def plays_on(self) -> None:
         """Wait until every person's socket has brought new moves, with no help."""

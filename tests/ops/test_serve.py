@@ -57,6 +57,20 @@ def test_what_cannot_work_is_refused_with_its_remedy(settings, options, remedy):
         call_command("serve", **options)
 
 
+@pytest.mark.parametrize("command", [["runner"], ["serve", "--no-runner"]])
+def test_a_runner_of_its_own_needs_redis_and_says_so(settings, monkeypatch, command):
+    monkeypatch.setenv("HOKM_RUNNER", "")
+    settings.REDIS_URL, settings.HOKM_RUNNER = "", True
+    with pytest.raises(CommandError, match="Set REDIS_URL"):
+        call_command(*command)
+
+
+def test_windows_is_told_to_leave_out_workers(monkeypatch):
+    monkeypatch.setattr(serve, "os", SimpleNamespace(name="nt"))
+    with pytest.raises(CommandError, match="On Windows, Hokm runs as one process"):
+        call_command("serve", workers=2)
+
+
 def test_serving_the_home_network_names_the_address_for_phones(db, settings, monkeypatch, capsys):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 from django.core.management import call_command
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 
 from hokm_site import environment
 from hokm_site.server import schema
@@ -20,7 +20,7 @@ SHOW = (
 
 
 def time_outs():
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         return cursor.execute(SHOW).fetchone()
 
 
@@ -37,10 +37,13 @@ def test_connections_have_time_outs_unless_the_address_sets_its_own(
         assert made.execute(SHOW).fetchone() == expected
 
 
-def test_a_start_waits_for_another_machines_migration_past_the_time_out():
+def test_a_start_waits_for_another_machines_migration_past_the_time_out(monkeypatch):
+    # This thread's own connection keeps the usual ones.
+    connection.ensure_connection()
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "options", "-c lock_timeout=1ms")
+
     def start():
         try:
-            connection.cursor().execute("SET lock_timeout = '1ms'")
             schema.migrate()
             return time_outs()
         finally:
@@ -51,14 +54,14 @@ def test_a_start_waits_for_another_machines_migration_past_the_time_out():
         with schema.changing():
             started = thread.submit(start)
             eventually(lambda: started.done() or probe.execute(waiting).fetchone())
-        assert started.result() == ("2s", "10s")
+        assert started.result() == ("1ms", "0")
 
 
 def test_a_backup_and_a_restore_have_no_time_outs(tmp_path):
     seen = set()
 
     def note(execute, sql, *args):
-        if "games_move" in sql:
+        if "games_move" in sql and connection.in_atomic_block:
             seen.add(connection.connection.execute(SHOW).fetchone())
         return execute(sql, *args)
 

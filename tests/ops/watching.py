@@ -24,6 +24,13 @@ def goodbye(socket):
     return closed.value.rcvd
 
 
+def play_to_the_end(socket, client, table):
+    """One person makes their first legal move each time, and bots do the rest."""
+    version = 0
+    while (frame := frame_at(socket, version)).stage != "match_over":
+        version = post_a_move([client], table) if frame.moves else frame.version + 1
+
+
 def count(site, name, **labels):
     text = site.client().get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
     return sum(

@@ -45,6 +45,8 @@ def database_url():
 
 
 class Site:
+    command = "serve"
+
     def __init__(self, *arguments, **environment):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -61,8 +63,8 @@ class Site:
             "HOKM_RATE_LIMITS": "off",
             **self.environment,
         }
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.arguments]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=environment)
+        command = [sys.executable, "manage.py", self.command, "--port", str(self.port)]
+        self.process = subprocess.Popen([*command, *self.arguments], cwd=ROOT, env=environment)
         eventually(self._answers, patience=90)
 
     def stop(self):
