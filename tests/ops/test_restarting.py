@@ -1,4 +1,4 @@
-"""SIGHUP restarts the workers one at a time. The faults command measures how long a socket waits."""
+"""SIGHUP restarts the workers one at a time. The faults command times the sockets' return."""
 
 import signal
 from contextlib import ExitStack

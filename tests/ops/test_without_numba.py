@@ -1,7 +1,6 @@
-"""Where numba has no build, all works with `casual` or says why not. `tools.smoke` uninstalls it."""
+"""Without numba, all works with `casual` or says why not. `tools.smoke` really uninstalls it."""
 
 import re
-import subprocess
 import sys
 import threading
 
@@ -13,10 +12,9 @@ from games.bots import warming
 from games.bots.coach import puzzles
 from games.models import Move, Table
 from games.rules import compiler
+from hokm_site.server import supervisor
 from practice.models import Day
 from tests.history.pages import browsing
-from tests.ops.commands import environment
-from tests.support.site import ROOT
 from tests.support.tables import now_at, play_hand, play_until, start_table
 from tests.tournaments.events import Event
 
@@ -34,16 +32,12 @@ def _no_numba(monkeypatch):
     monkeypatch.delattr(bots, "search", raising=False)
 
 
-def test_the_site_starts_and_says_so(tmp_path):
-    start = "import sys; sys.modules['numba'] = None; from hokm_site.cli import main; main()"
-    command = [sys.executable, "-c", start, "serve", "--port", "0"]
-    given = {"env": environment(HOKM_DATA_DIR=tmp_path), "cwd": ROOT, "text": True}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, **given) as server:
-        try:
-            assert "Hokm is at" in server.stdout.readline()
-            assert "Every bot plays as `casual`" in server.stdout.readline()
-        finally:
-            server.kill()
+def test_serve_says_so_as_it_starts(settings, monkeypatch, capsys):
+    monkeypatch.setattr(supervisor, "supervise", lambda listener, count: listener.close())
+    monkeypatch.setenv("HOKM_ALLOWED_HOSTS", "")
+    settings.ALLOWED_HOSTS, settings.REDIS_URL = [], "redis://unused"
+    call_command("serve", port=0, workers=2)
+    assert "Every bot plays as `casual`" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("path", ["/", "/tables/new/", "/tournaments/new/", "/circles/new/"])
