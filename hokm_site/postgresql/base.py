@@ -4,6 +4,8 @@ PgBouncer gives each transaction whichever connection is free, so nothing here o
 """
 
 import logging
+import weakref
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, ClassVar
 
@@ -23,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     has_time_outs = True
     """While this is off, each transaction lifts them for itself."""
     _shared: ClassVar[Pool | None] = None
-    _lender: Pool | None = None
+    _give_back: Callable[[], None] | None = None
 
     @classmethod
     def share_connections(cls) -> None:
@@ -31,8 +33,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         cls._shared = cls._shared or Pool(MOST_CONNECTIONS, PATIENCE_SECONDS)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        connect, self._lender = partial(self._connect, conn_params), self._shared
-        return self._lender.take(connect) if self._lender else connect()
+        if self._shared is None:
+            return self._connect(conn_params)
+        lent = self._shared.take(partial(self._connect, conn_params))
+        # A thread that ends without closing it must not cost the process a connection for good.
+        self._give_back = weakref.finalize(self, self._shared.give_back, lent)
+        return lent
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
         super().set_autocommit(autocommit, *args, **kwargs)
@@ -46,9 +52,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _close(self) -> None:
         """This is the half of `close` that each of Django's backends fills in."""
-        if self._lender:
-            lent, self.connection = self.connection, None
-            self._lender.give_back(lent)
+        if self._give_back:
+            self.connection = None
+            self._give_back()
         else:
             self.connection.close()
 

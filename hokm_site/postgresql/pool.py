@@ -5,8 +5,8 @@ each request would wait out a time-out and never learn the cause, and the site w
 later than the database. Here a thread that finds no idle connection opens one itself.
 """
 
-import threading
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from psycopg import Connection, OperationalError
@@ -16,18 +16,23 @@ from psycopg.pq import TransactionStatus
 class Pool:
     def __init__(self, size: int, patience: float) -> None:
         self._size, self._patience = size, patience
-        self._places = threading.BoundedSemaphore(size)
+        # Unlike a semaphore, this is safe to use from the garbage collector.
+        self._places: SimpleQueue[None] = SimpleQueue()
+        for _ in range(size):
+            self._places.put(None)
         self._idle: list[Connection[Any]] = []
 
     def take(self, connect: Callable[[], Connection[Any]]) -> Connection[Any]:
-        if not self._places.acquire(timeout=self._patience):
+        try:
+            self._places.get(timeout=self._patience)
+        except Empty:
             raise OperationalError(
                 f"This process's {self._size} connections were all busy for {self._patience} s."
-            )
+            ) from None
         try:
             return self._take_idle() or connect()
         except BaseException:
-            self._places.release()
+            self._places.put(None)
             raise
 
     def give_back(self, connection: Connection[Any]) -> None:
@@ -36,7 +41,7 @@ class Pool:
             self._idle.append(connection)
         else:
             connection.close()
-        self._places.release()
+        self._places.put(None)
 
     def _take_idle(self) -> Connection[Any] | None:
         while True:

@@ -27,10 +27,10 @@ def run(listener: socket.socket | None) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         background.load_bots()
     connections.close_all()
-    # A bot that never answers would keep its thread, and with it the process, for ever.
     with asyncio.Runner() as loop:
         loop.run(_work(listener))
         logging.shutdown()
+        # A bot that never answers would keep its thread, and with it the process, for ever.
         os._exit(0)
 
 

@@ -1,12 +1,15 @@
 """A process's threads share ten connections to PostgreSQL."""
 
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 
 import psycopg
 import pytest
+from django.db import connection
 
+from hokm_site.postgresql.base import DatabaseWrapper
 from hokm_site.postgresql.pool import Pool
 from tests.ops.watching import frame_at, post_a_move
 from tests.support.site import database_url, eventually
@@ -80,6 +83,21 @@ def test_a_full_pool_says_so_and_lends_again_what_it_is_given_back(connect):
         pool.take(connect)
     pool.give_back(first)
     assert pool.take(connect) is first
+
+
+def test_a_thread_that_ends_with_a_connection_gives_it_back(site, monkeypatch):
+    def backend():
+        with connection.cursor() as cursor:
+            return cursor.execute("SELECT pg_backend_pid()").fetchone()
+
+    def in_a_new_thread():
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(backend).result()
+
+    monkeypatch.setattr(DatabaseWrapper, "_shared", Pool(1, patience=0))
+    first = in_a_new_thread()
+    gc.collect()
+    assert in_a_new_thread() == first
 
 
 def test_a_connection_in_a_transaction_is_not_lent_again(connect):
