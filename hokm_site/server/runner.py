@@ -59,6 +59,7 @@ class _Monitoring(BaseHTTPRequestHandler):
         self.send_response(response.status_code)
         for name, value in response.items():
             self.send_header(name, value)
+        self.send_header("Content-Length", str(len(response.content)))
         self.end_headers()
         self.wfile.write(response.content)
 
