@@ -20,6 +20,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from benchmarks.load.client import PATIENCE_SECONDS, Frame, Line, Person, start_match
 
@@ -27,6 +28,11 @@ ROOT = Path(__file__).resolve().parents[1]
 COMPILING_SECONDS = 900
 NAME = "دریا"
 CROWD = 600
+_IN_ITS_OWN_GROUP: dict[str, Any] = (
+    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    if sys.platform == "win32"
+    else {"process_group": 0}
+)
 _HOKM = "from hokm_site.cli import main; main()"
 _DESCRIBE = "import platform as p; print('Python', p.python_version(), 'on', p.platform())"
 
@@ -67,7 +73,7 @@ class Installation:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            **_IN_ITS_OWN_GROUP,
         )
 
     def run(self, *arguments: str, status: int = 0) -> str:
@@ -98,7 +104,11 @@ class Site:
         return await self.get("/metrics", {"Authorization": "Bearer smoke"})
 
     def interrupt(self) -> None:
-        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+        """As a terminal does, to the whole group: a Windows environment's Python is a launcher."""
+        if sys.platform == "win32":
+            self.process.send_signal(signal.CTRL_BREAK_EVENT)
+        else:
+            os.killpg(self.process.pid, signal.SIGINT)
         require(self.process.wait(PATIENCE_SECONDS) == 0, "Ctrl-C did not stop it cleanly.")
 
 

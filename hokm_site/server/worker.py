@@ -10,6 +10,11 @@ import sys
 from contextlib import suppress
 
 import django
+from django.db import connections
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+
+from games.rules.registry import GAMES
 
 
 def main() -> None:
@@ -22,8 +27,6 @@ def main() -> None:
 
 
 def _get_ready() -> None:
-    from django.db import connections
-
     from hokm_site import background
     from hokm_site.server import schema
 
@@ -31,6 +34,16 @@ def _get_ready() -> None:
         sys.exit("hokm: This version must migrate the database. Stop the site, and start it again.")
     connections.close_all()
     background.load_bots()
+    _load_the_tables_pages()
+
+
+def _load_the_tables_pages() -> None:
+    """The sockets that come over would otherwise wait while these are compiled."""
+    jinja = engines["jinja2"]
+    assert isinstance(jinja, Jinja2)
+    for name in jinja.env.list_templates():
+        if name.partition("/")[0] in ("table", "parts", *GAMES):
+            jinja.get_template(name)
 
 
 def _supervisor_ends() -> None:
