@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from common.threads import release_connection
 from games import bots
 from games.bots.playing import play_hand
 from games.models import Hand, SharedDeals
@@ -35,6 +36,7 @@ def choose_one_deal() -> None:
     day = min(waiting, key=lambda day: (day.date != today, day.date > today, day.pk), default=None)
     if day is None:
         return
+    release_connection()
     secret, by_expert = next(_telling_deals(day))
     leads = [*day.expert_leads, by_expert.lead]
     with transaction.atomic():

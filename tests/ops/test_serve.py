@@ -13,7 +13,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from hokm_site.management.commands import serve
-from hokm_site.server import addresses
+from hokm_site.server import addresses, supervisor
 from hokm_site.server.proxies import see_through_proxies
 from tests.ops.commands import COMMAND, environment, hokm
 from tests.ops.watching import frame_at, goodbye
@@ -57,13 +57,27 @@ def test_what_cannot_work_is_refused_with_its_remedy(settings, options, remedy):
         call_command("serve", **options)
 
 
+@pytest.mark.parametrize("command", [["runner"], ["serve", "--no-runner"]])
+def test_a_runner_of_its_own_needs_redis_and_says_so(settings, monkeypatch, command):
+    monkeypatch.setenv("HOKM_RUNNER", "")
+    settings.REDIS_URL, settings.HOKM_RUNNER = "", True
+    with pytest.raises(CommandError, match="Set REDIS_URL"):
+        call_command(*command)
+
+
+def test_windows_is_told_to_leave_out_workers(monkeypatch):
+    monkeypatch.setattr(serve, "os", SimpleNamespace(name="nt"))
+    with pytest.raises(CommandError, match="On Windows, Hokm runs as one process"):
+        call_command("serve", workers=2)
+
+
 def test_serving_the_home_network_names_the_address_for_phones(db, settings, monkeypatch, capsys):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     everywhere = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(addresses, "listen", lambda host, port: everywhere)
-    monkeypatch.setattr(serve, "supervise", lambda listener, count: None)
+    monkeypatch.setattr(supervisor, "supervise", lambda listener, count: None)
     monkeypatch.setattr(serve.connections, "close_all", lambda: None)
     monkeypatch.setenv("HOKM_ALLOWED_HOSTS", "")
     monkeypatch.setenv("HOKM_NEARBY_URL", "")
