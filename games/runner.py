@@ -12,11 +12,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import close_old_connections, connection, transaction
+from django.db import close_old_connections, transaction
 from django.utils import timezone
 
 from common import metrics, priority, ratelimits
-from common.threads import DatabaseThreads
+from common.threads import DatabaseThreads, release_connection
 from games import bots, notify, snapshots
 from games.models import Table
 from games.rules.errors import RuleError
@@ -115,13 +115,12 @@ def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
         level = level if bots_are_ready else "casual"
         _play_bot(claim, level, snapshot.state.view(seat), secrets.randbits(31), effort)
     # No other bot may answer for it, so until it is ready the claim is left to run out.
-    elif bots_are_ready or level == "casual":
+    elif bots_are_ready or snapshot.table.plugin.level_for(level) == "casual":
         _play_bot(claim, level, snapshot.state.view(seat), seed=snapshot.move_count, effort=1)
 
 
 def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) -> None:
     assert view.seat is not None
-    # A search must not keep a connection from the pool.
     release_connection()
     try:
         answer = str(bots.choose(level, view, seed, effort))
@@ -137,11 +136,6 @@ def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) ->
         logger.error("The %r bot broke a rule at table %s: %s", level, claim.code, error.code)
         metrics.FAILED_STEPS.inc()
         seating.reject_bot(claim.code, claim.version)
-
-
-def release_connection() -> None:
-    if not connection.in_atomic_block:
-        close_old_connections()
 
 
 def warm_up() -> None:

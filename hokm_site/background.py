@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import Context
 from typing import Any
+from weakref import WeakSet
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -15,7 +16,7 @@ from django.db.backends.signals import connection_created
 
 from accounts import mail
 from circles.services import evenings, reminders
-from common import metrics
+from common import metrics, priority
 from common.threads import DatabaseThreads
 from games import notify
 from games.consumers.hub import Hub
@@ -24,6 +25,7 @@ from games.rules import compiler
 from games.runner import Runner, warm_up
 from games.services import accounts, housekeeping, presence
 from games.services.stats import counting
+from hokm_site import sqlite
 from hokm_site.postgresql.base import DatabaseWrapper as PostgreSQL
 from practice.services import choosing
 from push import keys, looking, outbox, turns
@@ -53,6 +55,7 @@ hub = Hub()
 runner = Runner()
 sweeper = Sweeper(hub, _threads)
 _tasks: list[asyncio.Task[None]] = []
+_wrapped: WeakSet[BaseDatabaseWrapper] = WeakSet()
 
 
 def start() -> None:
@@ -94,7 +97,8 @@ def start_runner_alone() -> None:
 
 def _start(work: list[Coroutine[Any, Any, None]]) -> None:
     PostgreSQL.share_connections()
-    connection_created.connect(_count_queries)
+    connection_created.connect(_wrap_queries)
+    priority.change_threads_sooner()
     hub.start()
     work += [sweeper.run(), _when_pages_are_back()]
     if settings.HOKM_RUNNER:
@@ -152,13 +156,17 @@ async def _repeat(chore: Callable[[], object], first: float, then: float) -> Non
         await asyncio.sleep(then)
 
 
-def _count_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
-    if connection.execute_wrappers:
+def _wrap_queries(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    if connection in _wrapped:
         return
+    _wrapped.add(connection)
     pool = threading.current_thread().name.partition("_")[0]
 
     def counted(execute: Any, *args: Any) -> Any:
         metrics.QUERIES.labels(metrics.queue_name.get(pool)).inc()
         return execute(*args)
 
-    connection.execute_wrappers.append(counted)
+    # Beneath any that a caller has added for a while, since Django takes those off the end.
+    connection.execute_wrappers.insert(0, counted)
+    if connection.vendor == "sqlite":
+        connection.execute_wrappers.insert(0, sqlite.write_in_turn)

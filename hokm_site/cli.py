@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 
 from hokm_site.server.outages import OUTAGES
 
-NEED_NO_SITE = {"replay", "advise", "arena"}
+NEED_NO_SITE = {"replay", "advise", "arena", "puzzles"}
 
 
 def main() -> None:

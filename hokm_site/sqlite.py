@@ -20,20 +20,63 @@ WAL_BYTES = 4 * 1024 * 1024
 LOOK_SECONDS = 0.25
 LOCK_WAIT_SECONDS = 20
 REST_AFTER_FAILURE_SECONDS = 10
+TURN_WAIT_SECONDS = 1
+# Each thread has a connection, and each connection a cache. The system's own cache is shared.
+CACHE_KIB = 256
 
 _watchers: dict[str, threading.Thread] = {}
+_writer = threading.Lock()
 
 
 class Connection(sqlite3.Connection):
+    _has_turn = False
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.execute("PRAGMA wal_autocheckpoint = 0")
         # The file shrinks to this when the log starts afresh, so a larger one needs a checkpoint.
         self.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
+        self.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         _, _, file = self.execute("PRAGMA database_list").fetchone()
         watcher = threading.Thread(target=_watch, args=[file], name="checkpoints", daemon=True)
         if file and _watchers.setdefault(file, watcher) is watcher:
             watcher.start()
+
+    def wait_for_turn(self) -> None:
+        """It is SQLite's own lock that keeps writers apart, so a long wait can be left to that."""
+        self._has_turn = self._has_turn or _writer.acquire(timeout=TURN_WAIT_SECONDS)
+
+    def end_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            _writer.release()
+
+    def commit(self) -> None:
+        super().commit()
+        self.end_turn()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self.end_turn()
+
+    def close(self) -> None:
+        self.end_turn()
+        super().close()
+
+
+def write_in_turn(execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
+    """Wraps a query. SQLite polls a busy lock ever more slowly, so newcomers would overtake."""
+    if not sql.startswith("BEGIN"):
+        return execute(sql, params, many, context)
+    connection = context["connection"].connection
+    connection.wait_for_turn()
+    try:
+        return execute(sql, params, many, context)
+    except BaseException:
+        connection.end_turn()
+        raise
 
 
 def checkpoint(file: str) -> None:

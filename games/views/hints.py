@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
 from common import priority
+from common.threads import release_connection
 from games import bots, forms
 from games.bots import coach
 from games.presenters import advice
@@ -25,6 +26,7 @@ def hint(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     face, is_lesson = FACES[view.game], current(code).table.is_lesson
     # A lesson is the same for everybody, and needs no search.
     searches = bots.is_warm() and bool(PLUGINS[view.game].engine) and not is_lesson
+    release_connection()
     priority.give_way()
     turn = _whole_turn(view, "expert" if searches else "casual")
     moves = [move for _view, move in turn]

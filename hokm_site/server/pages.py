@@ -1,4 +1,4 @@
-"""Pages are served by Django's WSGI handler, on threads that keep their database connections.
+"""Pages are served by Django's WSGI handler, on threads that reuse their database connections.
 
 Django's ASGI handler would start a thread, and so open a connection, for every request, and it
 reads a streamed response whole before it sends any.
@@ -17,12 +17,12 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from common import metrics, priority
+from common.threads import release_connection
 from hokm_site.server import queues
 from hokm_site.server.bodies import largest_body
 
@@ -48,7 +48,6 @@ class Pages:
     """Hands each request to Django when its turn comes."""
 
     def __init__(self) -> None:
-        priority.change_threads_sooner()
         handler: Any = _Handler()
         self._django: Any = WSGIMiddleware(handler, queues.AT_ONCE + MOST_DOWNLOADS)
 
@@ -114,8 +113,7 @@ def _download(parts: Iterator[bytes], hang_up: asyncio.Future[Message]) -> Itera
                     return
                 chunk += part
                 if len(chunk) >= CHUNK_BYTES or time.monotonic() >= due:
-                    # A slow reader must not keep a connection from the pool.
-                    close_old_connections()
+                    release_connection()
                     yield bytes(chunk)
                     chunk, due = bytearray(), time.monotonic() + LONGEST_HOLD_SECONDS
         yield bytes(chunk)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from common import priority
 from common.ratelimits import Rate
+from common.threads import release_connection
 from games import bots
 from games.presenters.words import why_only_casual
 from games.rules.registry import PLUGINS
@@ -53,6 +54,7 @@ def in_turn(work: Callable[[], T], rate: Rate, visitor: object) -> T | None:
     try:
         if not rate.spend(visitor):
             raise TooMany(_("That is a lot of reviews. Try again in ten minutes."))
+        release_connection()
         priority.give_way()
         return work()
     finally:
