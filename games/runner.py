@@ -31,6 +31,8 @@ logger = logging.getLogger(__name__)
 # If a runner dies with a table claimed, another takes it over after this.
 LEASE = timedelta(seconds=5)
 THREADS = 4
+# A look claims this many tables for each thread, so that none is idle until the next look.
+CLAIMS_A_THREAD = 3
 LONGEST_SLEEP = 0.5
 # A bot that has not answered by then has failed.
 BOT_PATIENCE = timedelta(seconds=60)
@@ -152,7 +154,8 @@ class Runner:
         self.looked_at: float | None = None
         """When the runner last reached the database, by `time.time`."""
         # A bot that never returns keeps its thread, so there are some to spare.
-        self._pool = DatabaseThreads("runner", 4 * THREADS)
+        self._pool = DatabaseThreads("runner", 2 * CLAIMS_A_THREAD * THREADS)
+        self._turns = threading.Semaphore(THREADS)
         self._busy: dict[Claim, Future[None]] = {}
         self._latest: deque[Claim] = deque(maxlen=2 * THREADS)
         self._thread = threading.Thread(target=self._run, name="runner", daemon=True)
@@ -180,14 +183,14 @@ class Runner:
         """Start what is due, and return how many seconds can pass before the next look."""
         self._keep_time()
         self._review()
-        busy_tables = {claim.code for claim in self._busy}
-        claims, next_due = claim_due(THREADS - len(self._busy), busy_tables)
+        busy_tables, most = {claim.code for claim in self._busy}, CLAIMS_A_THREAD * THREADS
+        claims, next_due = claim_due(most - len(self._busy), busy_tables)
         for claim in claims:
             self._busy[claim] = self._pool.submit(self._serve, claim)
             self._busy[claim].add_done_callback(lambda _: self._wake.set())
         self._latest.extend(claims)
         self.looked_at = time.time()
-        if next_due is None or len(self._busy) == THREADS:
+        if next_due is None or len(self._busy) == most:
             return self._longest_sleep
         return min(self._longest_sleep, (next_due - timezone.now()).total_seconds())
 
@@ -244,6 +247,8 @@ class Runner:
             self._wake.wait(pause - gathering)
 
     def _serve(self, claim: Claim) -> None:
+        # Bots that never return keep their turns, so nobody waits long for one.
+        has_turn = self._turns.acquire(timeout=1)
         metrics.RUNNER_LATENESS.observe((timezone.now() - claim.was_due).total_seconds())
         try:
             # Until the search is compiled, a quick answer is better than a stalled table.
@@ -251,3 +256,6 @@ class Runner:
         except Exception:
             logger.exception("A step failed at table %s, and will be tried again", claim.code)
             metrics.FAILED_STEPS.inc()
+        finally:
+            if has_turn:
+                self._turns.release()

@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.load.bench import ms, p99
 from benchmarks.load.client import Frame, Line, Person
-from benchmarks.load.server import Server
+from benchmarks.load.server import Server, total
 
 THINKING_SECONDS = (2, 4)
 SLOWEST_SECONDS = 0.25
@@ -79,7 +79,7 @@ class Players:
         waits, after = list(self.waits), await self._counters()
         self._playing.clear()
         took, cpu, moves, steps, on_time = (b - a for a, b in zip(before, after, strict=True))
-        late = 1 - on_time / steps if steps else 0
+        late = max(0, 1 - on_time / steps) if steps else 0
         return Trial(waits, late, moves / took, cpu / took, self.failures)
 
     async def leave(self) -> None:
@@ -88,13 +88,13 @@ class Players:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _counters(self) -> list[float]:
-        site, late = self.site, "hokm_runner_late_seconds"
+        samples, late = await self.site.samples(), "hokm_runner_late_seconds"
         return [
             time.monotonic(),
-            site.cpu_seconds(),
-            await site.count("hokm_moves_total"),
-            await site.count(f"{late}_count"),
-            await site.count(f"{late}_bucket", le=str(SLOWEST_SECONDS)),
+            self.site.cpu_seconds(),
+            total(samples, "hokm_moves_total"),
+            total(samples, f"{late}_count"),
+            total(samples, f"{late}_bucket", le=str(SLOWEST_SECONDS)),
         ]
 
     async def _attend(self, person: Person, code: str, habits: Habits) -> None:

@@ -14,6 +14,7 @@ from typing import Self
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
+from prometheus_client.samples import Sample
 
 from benchmarks.load.client import Line
 from tools.servers import free_port
@@ -22,6 +23,12 @@ ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE_SECONDS = 180
 _TOKEN = "benchmark"
+
+
+def total(samples: list[Sample], name: str, **labels: str) -> float:
+    """A metric, summed over the labels that are not given."""
+    chosen = (one for one in samples if one.name == name and labels.items() <= one.labels.items())
+    return sum(sample.value for sample in chosen)
 
 
 class Server:
@@ -114,16 +121,14 @@ class Server:
         while await self.count("hokm_bots_ready") < processes:
             await asyncio.sleep(0.5)
 
-    async def count(self, name: str, **labels: str) -> float:
-        """A metric, summed over the labels that are not given."""
+    async def samples(self) -> list[Sample]:
         with Line(self.port) as line:
             reply = await line.request("/metrics", headers={"Authorization": f"Bearer {_TOKEN}"})
-        return sum(
-            sample.value
-            for family in text_string_to_metric_families(reply.text)
-            for sample in family.samples
-            if sample.name == name and labels.items() <= sample.labels.items()
-        )
+        families = text_string_to_metric_families(reply.text)
+        return [sample for family in families for sample in family.samples]
+
+    async def count(self, name: str, **labels: str) -> float:
+        return total(await self.samples(), name, **labels)
 
     def memory(self) -> int:
         return sum(process.memory_info().rss for process in (self.process, *self.workers()))
