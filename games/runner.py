@@ -55,7 +55,8 @@ def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], da
     """Claim tables that are due, and say when the next that was left falls due."""
     now = timezone.now()
     scheduled = Table.objects.filter(due_at__isnull=False).exclude(code__in=besides)
-    soonest = list(scheduled.order_by("due_at").values_list("due_at", flat=True)[: most + 1])
+    times = scheduled.order_by("due_at").values_list("due_at", flat=True)
+    soonest = [due_at for due_at in times[: most + 1] if due_at]
     if not (soonest and most) or soonest[0] > now:
         return [], next(iter(soonest), None)
     with transaction.atomic():
