@@ -209,6 +209,8 @@ def main() -> None:
     parser.add_argument("--without-numba", action="store_true", help="uninstall numba first")
     parser.add_argument("--installed", action="store_true", help="that Python already has Hokm")
     arguments = parser.parse_args()
+    # A shell's background job ignores Ctrl-C, and the site would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     python = [str(Path(word).absolute()) if os.sep in word else word for word in arguments.python]
     with tempfile.TemporaryDirectory(prefix="hokm-smoke-", ignore_cleanup_errors=True) as folder:
         hokm = Installation(python, Path(folder))
