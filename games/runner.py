@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from common import metrics, priority, ratelimits
@@ -236,12 +236,12 @@ class Runner:
             # Whatever falls due during the look must still cut the next sleep short.
             self._sleeps_until = timezone.now() + timedelta(seconds=2 * LONGEST_SLEEP)
             try:
-                close_old_connections()
                 pause, has_complained = self.look(), False
             except Exception as error:
                 if not has_complained:
                     logger.warning("The runner cannot work: %r", error)
                 pause, has_complained = LONGEST_SLEEP, True
+            release_connection()
             self._sleeps_until = timezone.now() + timedelta(seconds=pause)
             gathering = GATHERING if self._is_busy() else 0
             time.sleep(gathering)

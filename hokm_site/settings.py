@@ -165,10 +165,6 @@ TIME_ZONE = environment.time_zone("HOKM_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STATICFILES_FINDERS = [
-    "hokm_site.server.finders.FileSystemFinder",
-    "hokm_site.server.finders.AppDirectoriesFinder",
-]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "hokm_site.server.static.HashedStorage"},

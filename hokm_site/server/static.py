@@ -39,7 +39,7 @@ def _files() -> dict[str, bytes]:
     found: dict[str, bytes] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*"]):
-            found.setdefault(name, Path(storage.path(name)).read_bytes())
+            found.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
     return found
 
 

@@ -13,6 +13,7 @@ const PATIENCE = 20_000;
 const SHORT_PATIENCE = 2500;
 const FIRST_PAUSE = 600;
 const LONGEST_PAUSE = 15_000;
+const CONNECT_AGAIN = 4000;
 /** By the code that a socket is closed with, the phrase that says why it has no room. */
 const NO_ROOM = { 4429: "tooManyTabs", 4430: "tableIsFull" };
 
@@ -22,6 +23,7 @@ const notice = find("#offline");
  * @type {{ping: (patience: number) => void, end: () => void, tellVisibility: () => void}}
  */
 let connection = null;
+let wasCutOff = false;
 let cutPauseShort = () => {};
 
 /** @param {number} delay */
@@ -79,7 +81,8 @@ function listen(patience) {
     socket.onmessage = ({ data }) => {
       watch(() => ping(PONG_WITHIN), QUIET_BEFORE_PING);
       if (data !== "pong") showFrame(data);
-      if (!notice.hidden) document.dispatchEvent(new Event("reconnected"));
+      if (wasCutOff || !notice.hidden) document.dispatchEvent(new Event("reconnected"));
+      wasCutOff = false;
       hasDelivered = notice.hidden = true;
     };
     watch(end, patience);
@@ -111,7 +114,9 @@ async function untilSiteAnswers() {
 async function stayConnected() {
   for (let [failures, patience] = [0, PATIENCE]; ; ) {
     const { hasDelivered, code } = await listen(patience);
-    notice.hidden = code in NO_ROOM;
+    // When one worker hands over to another, the next socket opens before anybody need be told.
+    notice.hidden = code in NO_ROOM || (hasDelivered && code === CONNECT_AGAIN);
+    wasCutOff = true;
     failures = hasDelivered ? 0 : failures + 1;
     patience = hasDelivered ? SHORT_PATIENCE : PATIENCE;
     if (code in NO_ROOM) {
