@@ -13,7 +13,8 @@ from django.conf import settings
 from hokm_site import settings as site
 
 settings.configure(
-    DATABASES=site.DATABASES,
+    # The site's threads share connections, and the floor's one thread keeps its own.
+    DATABASES={"default": site.DATABASES["default"] | {"CONN_MAX_AGE": None}},
     CHANNEL_LAYERS=getattr(
         site, "CHANNEL_LAYERS", {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     ),

@@ -288,7 +288,10 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_user"),
             models.CheckConstraint(condition=Q(number__lt=4), name="seat_number"),
         ]
-        indexes = [models.Index(fields=["table"], condition=Q(rejected=True), name="seat_rejected")]
+        indexes = [
+            models.Index(fields=["table"], condition=Q(rejected=True), name="seat_rejected"),
+            models.Index(fields=["user", "table"], name="seat_by_user"),
+        ]
 
     @classmethod
     def of(cls, table: Table, number: int, occupant: int | str) -> "Seat":

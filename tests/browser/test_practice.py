@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.bots.coach import puzzles
 from tests.practice.days import play, quick_day
 from tests.support.browsers import PHONE, serious_violations
+from tests.support.depth import thorough
 from tests.support.playing import EDGE, advance, family, play_to_the_end, sit_at
 from tests.support.site import SEARCHING_BOTS, eventually
 from tests.support.tables import new_user, now_at, start_table
@@ -55,7 +56,7 @@ def test_a_double_tap_on_hint_plays_nothing_and_another_card_closes_the_advice(v
     assert now_at(table).move_count == before
 
 
-@pytest.mark.parametrize(("game", "language"), [("hokm", "fa"), ("shelem", "en")])
+@pytest.mark.parametrize(("game", "language"), [("hokm", "fa"), thorough("shelem", "en")])
 def test_a_newcomer_gives_a_name_and_is_taught_a_whole_hand(visit, game, language):
     page = visit(None, f"/lessons/{game}/", device=PHONE, language=language, **QUICK)
     page.fill("main input[name=display_name]", "Nima")

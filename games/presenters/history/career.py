@@ -28,14 +28,14 @@ _AT_ONCE = 100
 
 
 class Match(NamedTuple):
-    started: float
+    started: int
     is_settled: bool
     """Nothing more can happen there, and no clean-up will delete it."""
 
 
 @dataclass(slots=True)
 class Career:
-    started: dict[int, float] = field(default_factory=dict)
+    started: dict[int, int] = field(default_factory=dict)
     """By the id of each match's table, when it began."""
     counts: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By `GAME own`, `GAME results`, or for a partner `GAME with USER_ID BOT_LEVEL`."""
@@ -161,7 +161,7 @@ def _is_still_true(career: Career, user_id: int, parts: Mapping[int, int]) -> bo
 
 def _sat_or_hosted(user_id: int) -> set[int]:
     seats = Seat.objects.filter(user=user_id).order_by().values_list("table", flat=True)
-    return set(seats.union(Table.objects.filter(host=user_id).values_list("pk", flat=True)))
+    return {*seats, *Table.objects.filter(host=user_id).values_list("pk", flat=True)}
 
 
 def _matches(table_ids: Collection[int]) -> dict[int, Match]:
@@ -170,7 +170,7 @@ def _matches(table_ids: Collection[int]) -> dict[int, Match]:
     is_over = Q(status=Table.Status.FINISHED) | Q(has_hands, status=Table.Status.CLOSED)
     dealt = Table.objects.filter(practice="").annotate(is_settled=is_over & Q(damaged_at=None))
     return {
-        pk: Match(started_at.timestamp(), is_settled)
+        pk: Match(int(started_at.timestamp()), is_settled)
         for ids in _in_batches(sorted(table_ids))
         for pk, started_at, is_settled in dealt.filter(pk__in=ids).values_list(
             "pk", "started_at", "is_settled"
