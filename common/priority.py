@@ -16,7 +16,7 @@ from django.db import connection
 
 # Work waits up to this many times as long as its last piece took, so a busy site never stops it.
 PATIENCE = 4
-SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.005, 0.05
+SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.01, 0.05
 _LOOK_SECONDS = 0.002
 
 _urgent = 0
@@ -27,7 +27,7 @@ _one_at_a_time = threading.Lock()
 
 def change_threads_sooner() -> None:
     """By default a thread waits 5 ms for a busy one, which is a third of a whole move."""
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
 
 
 @contextmanager

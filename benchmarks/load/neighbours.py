@@ -27,6 +27,9 @@ async def spectators(bench: Bench) -> None:
                 await Person.arrive(line, f"Fan {n}", ("en", "fa")[n % 2])
                 for n in range(bench.count(500))
             ]
+            # A running site has compiled this page's templates long before.
+            for person in final.people:
+                await line.request(f"/t/{final.code}/", None, person.headers)
         what = f"{len(crowd)} spectators come, watch and go"
         work = (_come_watch_and_go, site.port, final.code, final.people, crowd)
         frames = await _beside(bench, site, what, *work)
