@@ -1,9 +1,8 @@
 """Keeping a login for as long as it is used, its language, and knowing one that was disabled."""
 
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -26,8 +25,8 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 RENEW_AFTER = timedelta(days=1)
 MOST_REMEMBERED = 10_000
 
-# The day on which this process last looked at each login. Later requests that day cost nothing.
-_checked_on: OrderedDict[str, date] = OrderedDict()
+# A hash of each login and day that this process has seen. Later requests that day cost nothing.
+_checked: set[int] = set()
 
 
 def keep_login(get_response: Handler) -> Handler:
@@ -37,7 +36,7 @@ def keep_login(get_response: Handler) -> Handler:
         session = request.session
         # Django itself saves a changed session, and sends its cookie.
         key = session.session_key if session.accessed and not session.modified else None
-        if key and response.status_code < 500 and _checked_on.get(key) != timezone.now().date():
+        if key and response.status_code < 500 and _today(key) not in _checked:
             # The view's work is committed, so its answer stands even if this fails.
             with suppress(DatabaseError):
                 if user_id := request.user.pk:
@@ -68,9 +67,13 @@ def follow_language(get_response: Handler) -> Handler:
 
 @receiver(user_logged_in)
 def note_checked(request: HttpRequest, **kwargs: Any) -> None:
-    _checked_on[request.session.session_key or ""] = timezone.now().date()
-    if len(_checked_on) > MOST_REMEMBERED:
-        _checked_on.popitem(last=False)
+    if len(_checked) >= MOST_REMEMBERED:
+        _checked.clear()
+    _checked.add(_today(request.session.session_key))
+
+
+def _today(session_key: str | None) -> int:
+    return hash((session_key, timezone.now().date()))
 
 
 def _extend(key: str, user_id: int) -> bool:
