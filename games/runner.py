@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Collection
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -11,12 +12,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import transaction
 from django.utils import timezone
 
-from common import metrics, ratelimits
-from common.threads import DatabaseThreads
-from games import bots, notify
+from common import metrics, priority, ratelimits
+from common.threads import DatabaseThreads, release_connection
+from games import bots, notify, snapshots
 from games.models import Table
 from games.rules.errors import RuleError
 from games.rules.game import View
@@ -30,12 +31,16 @@ logger = logging.getLogger(__name__)
 # If a runner dies with a table claimed, another takes it over after this.
 LEASE = timedelta(seconds=5)
 THREADS = 4
+# A look claims this many tables for each thread, so that none is idle until the next look.
+CLAIMS_A_THREAD = 3
 LONGEST_SLEEP = 0.5
 # A bot that has not answered by then has failed.
 BOT_PATIENCE = timedelta(seconds=60)
 UNWELL_AFTER = 10.0
 ON_TIME = 0.25
 LEAST_EFFORT = 0.05
+# A look costs a third as much as a bot's move, so among many busy tables it waits to claim several.
+GATHERING = 0.025
 
 
 class Claim(NamedTuple):
@@ -43,30 +48,35 @@ class Claim(NamedTuple):
     version: int
     was_due: datetime
     until: datetime
+    edits: int
 
 
 def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], datetime | None]:
     """Claim tables that are due, and say when the next that was left falls due."""
     now = timezone.now()
     scheduled = Table.objects.filter(due_at__isnull=False).exclude(code__in=besides)
-    soonest = scheduled.order_by("due_at").values_list("due_at", flat=True)
-    next_due = soonest.first()
-    if next_due is None or next_due > now or not most:
-        return [], next_due
+    times = scheduled.order_by("due_at").values_list("due_at", flat=True)
+    soonest = [due_at for due_at in times[: most + 1] if due_at]
+    if not (soonest and most) or soonest[0] > now:
+        return [], next(iter(soonest), None)
     with transaction.atomic():
         # A row that another runner holds, or a machine that has vanished, is passed over.
         due = scheduled.filter(due_at__lte=now).select_for_update(skip_locked=True)
-        rows = due.order_by("due_at").values_list("code", "version", "due_at")[:most]
+        rows = due.order_by("due_at").values_list("code", "version", "due_at", "edits")[:most]
         claims = [
-            Claim(code, version, due_at or now, now + LEASE) for code, version, due_at in rows
+            Claim(code, version, due_at or now, now + LEASE, edits)
+            for code, version, due_at, edits in rows
         ]
         Table.objects.filter(code__in=[claim.code for claim in claims]).update(due_at=now + LEASE)
-    return claims, now if len(claims) == most else soonest.filter(due_at__gt=now).first()
+    later = next((due_at for due_at in soonest if due_at > now), None)
+    if later is None and len(soonest) > most:
+        later = now if len(claims) == most else now + timedelta(seconds=GATHERING)
+    return claims, later
 
 
 def carry_out(claim: Claim, *, bots_are_ready: bool = True) -> None:
     try:
-        snapshot = current(claim.code)
+        snapshot = _as_claimed(claim) or current(claim.code)
         if snapshot.table.version == claim.version and snapshot.table.due_at:
             _step(snapshot, claim, bots_are_ready)
             return
@@ -89,6 +99,12 @@ def effort_when_late(seconds: float) -> float:
     return 1.0 if seconds <= ON_TIME else max(LEAST_EFFORT, ON_TIME / seconds)
 
 
+def _as_claimed(claim: Claim) -> Snapshot | None:
+    known = snapshots.cached(claim.code)
+    is_same = known and (known.table.version, known.table.edits) == (claim.version, claim.edits)
+    return known if known and is_same and not known.is_damaged else None
+
+
 def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
     code, version, seat = claim.code, claim.version, snapshot.to_act
     if snapshot.state is None:
@@ -102,12 +118,13 @@ def _step(snapshot: Snapshot, claim: Claim, bots_are_ready: bool) -> None:
         level = level if bots_are_ready else "casual"
         _play_bot(claim, level, snapshot.state.view(seat), secrets.randbits(31), effort)
     # No other bot may answer for it, so until it is ready the claim is left to run out.
-    elif bots_are_ready or level == "casual":
+    elif bots_are_ready or snapshot.table.plugin.level_for(level) == "casual":
         _play_bot(claim, level, snapshot.state.view(seat), seed=snapshot.move_count, effort=1)
 
 
 def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) -> None:
     assert view.seat is not None
+    release_connection()
     try:
         answer = str(bots.choose(level, view, seed, effort))
     except Exception:
@@ -116,7 +133,8 @@ def _play_bot(claim: Claim, level: str, view: View, seed: int, effort: float) ->
         seating.reject_bot(claim.code, claim.version)
         return
     try:
-        moves.move_as_bot(claim.code, view.seat, claim.version, answer, level)
+        with priority.urgent():
+            moves.move_as_bot(claim.code, view.seat, claim.version, answer, level)
     except RuleError as error:
         logger.error("The %r bot broke a rule at table %s: %s", level, claim.code, error.code)
         metrics.FAILED_STEPS.inc()
@@ -131,12 +149,16 @@ def warm_up() -> None:
 class Runner:
     """Claims due tables on one thread and serves them on others, all off the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, longest_sleep: float = LONGEST_SLEEP) -> None:
+        """Only by looking does it learn of a step that another process has made due."""
+        self._longest_sleep = longest_sleep
         self.looked_at: float | None = None
         """When the runner last reached the database, by `time.time`."""
         # A bot that never returns keeps its thread, so there are some to spare.
-        self._pool = DatabaseThreads("runner", 4 * THREADS)
+        self._pool = DatabaseThreads("runner", 2 * CLAIMS_A_THREAD * THREADS)
+        self._turns = threading.Semaphore(THREADS)
         self._busy: dict[Claim, Future[None]] = {}
+        self._latest: deque[Claim] = deque(maxlen=2 * THREADS)
         self._thread = threading.Thread(target=self._run, name="runner", daemon=True)
         self._wake = threading.Event()
         self._sleeps_until = timezone.now()
@@ -162,15 +184,21 @@ class Runner:
         """Start what is due, and return how many seconds can pass before the next look."""
         self._keep_time()
         self._review()
-        busy_tables = {claim.code for claim in self._busy}
-        claims, next_due = claim_due(THREADS - len(self._busy), busy_tables)
+        busy_tables, most = {claim.code for claim in self._busy}, CLAIMS_A_THREAD * THREADS
+        claims, next_due = claim_due(most - len(self._busy), busy_tables)
         for claim in claims:
             self._busy[claim] = self._pool.submit(self._serve, claim)
             self._busy[claim].add_done_callback(lambda _: self._wake.set())
+        self._latest.extend(claims)
         self.looked_at = time.time()
-        if next_due is None or len(self._busy) == THREADS:
-            return LONGEST_SLEEP
-        return min(LONGEST_SLEEP, (next_due - timezone.now()).total_seconds())
+        if next_due is None or len(self._busy) == most:
+            return self._longest_sleep
+        return min(self._longest_sleep, (next_due - timezone.now()).total_seconds())
+
+    def _is_busy(self) -> bool:
+        """Whether it has claimed more tables just now than it serves at once."""
+        since = timezone.now() + LEASE - timedelta(seconds=ON_TIME)
+        return len({claim.code for claim in self._latest if claim.until > since}) > THREADS
 
     def _keep_time(self) -> None:
         now = timezone.now()
@@ -208,16 +236,20 @@ class Runner:
             # Whatever falls due during the look must still cut the next sleep short.
             self._sleeps_until = timezone.now() + timedelta(seconds=2 * LONGEST_SLEEP)
             try:
-                close_old_connections()
                 pause, has_complained = self.look(), False
             except Exception as error:
                 if not has_complained:
                     logger.warning("The runner cannot work: %r", error)
                 pause, has_complained = LONGEST_SLEEP, True
+            release_connection()
             self._sleeps_until = timezone.now() + timedelta(seconds=pause)
-            self._wake.wait(pause)
+            gathering = GATHERING if self._is_busy() else 0
+            time.sleep(gathering)
+            self._wake.wait(pause - gathering)
 
     def _serve(self, claim: Claim) -> None:
+        # Bots that never return keep their turns, so nobody waits long for one.
+        has_turn = self._turns.acquire(timeout=1)
         metrics.RUNNER_LATENESS.observe((timezone.now() - claim.was_due).total_seconds())
         try:
             # Until the search is compiled, a quick answer is better than a stalled table.
@@ -225,3 +257,6 @@ class Runner:
         except Exception:
             logger.exception("A step failed at table %s, and will be tried again", claim.code)
             metrics.FAILED_STEPS.inc()
+        finally:
+            if has_turn:
+                self._turns.release()

@@ -40,7 +40,13 @@ class Environment(jinja2.Environment):
 
 def gettext(message: str, /, **names: object) -> Markup:
     """The templates' `_`. The message is trusted as HTML, and the names are escaped."""
-    return _translated(message, translation.get_language()) % names
+    language = translation.get_language()
+    return _translated(message, language) % names if names else _whole(message, language)
+
+
+@cache
+def _whole(message: str, language: str) -> Markup:
+    return _translated(message, language) % {}
 
 
 @cache
@@ -80,6 +86,9 @@ def environment(**options: Any) -> jinja2.Environment:
         "words": words,
         "card": art.card,
         "held_card": art.held_card,
+        "held_cards": art.held_cards,
+        "backs": art.backs,
+        "stars": art.stars,
         "picture": art.picture,
         "mark": art.mark,
         "chips": art.chips,

@@ -20,6 +20,7 @@ HOKM_RATE_LIMITS = environment.switch("HOKM_RATE_LIMITS", default=True)
 HOKM_METRICS_TOKEN = environment.text("HOKM_METRICS_TOKEN")
 REDIS_URL = environment.redis_url()
 HOKM_REDIS_PREFIX = environment.text("HOKM_REDIS_PREFIX", "hokm")
+HOKM_RUNNER = environment.switch("HOKM_RUNNER", default=True)
 
 DEBUG = False
 SECRET_KEY = environment.text("HOKM_SECRET_KEY") or environment.kept_secret_key(DATA_DIR)
@@ -184,6 +185,7 @@ LOGGING = {
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "hokm_site.server.supervisor": {"level": "INFO"},
         "django.request": {"level": "ERROR"},
         # Each of these is a refusal that its sender was told of, logged with a traceback.
         "django.security": {"level": "CRITICAL"},

@@ -141,3 +141,10 @@ def test_a_command_that_cannot_start_is_reported(command):
 def test_the_time_for_a_move_must_be_a_real_limit(seconds):
     with pytest.raises(CommandError, match="--move-seconds must be above 0"):
         standing("casual", "casual", "--move-seconds", seconds)
+
+
+def test_without_numba_a_program_still_meets_the_plain_opponents(program, monkeypatch):
+    monkeypatch.setattr("games.rules.compiler.is_available", lambda: False)
+    assert standing(program(EXAMPLE), "counting", *ONE_DEAL)["hands"] == 2
+    with pytest.raises(CommandError, match="counting and commands can play here"):
+        standing(program(EXAMPLE), "strong", *ONE_DEAL)

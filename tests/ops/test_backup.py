@@ -20,6 +20,7 @@ from accounts import mail
 from accounts.links import make_link
 from games.models import Move, OpenedRecord, QuickPlay, Table
 from games.services import clock, presence, receipts, talk
+from games.services.history import keep_summary
 from games.services.stats import counting
 from hokm_site.backups import saving
 from hokm_site.backups.archive import read_batches, stored_models
@@ -53,6 +54,7 @@ def table():
     event = Event(2, system="duplicate", rounds=1, hands=1).start()
     event.post("pause")
     store_some_practice(people[0])
+    keep_summary(people[0].pk, {})
     clock.beat()
     counting.catch_up()
     return table
@@ -132,7 +134,7 @@ def test_a_restore_refuses_while_the_site_runs(backup):
 
 
 def test_a_bad_file_is_refused_before_anything_is_lost(backup, tmp_path):
-    whole = backup.read_bytes()
+    whole, tables = backup.read_bytes(), Table.objects.count()
     header, *lines = gzip.decompress(whole).splitlines(keepends=True)
     newer = json.loads(header) | {"migrations": [["games", "9999_future"]]}
     for content, cause in [
@@ -148,7 +150,7 @@ def test_a_bad_file_is_refused_before_anything_is_lost(backup, tmp_path):
             call_command("restore", backup, overwrite=True)
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("restore", tmp_path / "missing", overwrite=True)
-    assert Table.objects.count() == 2
+    assert Table.objects.count() == tables > 0
 
 
 def test_a_backup_from_an_older_version_is_brought_up_to_date(tmp_path):

@@ -10,12 +10,14 @@ from games.bots.arena import PLAYERS, Contest, NoEnd, Player, Standing, find_pla
 from games.bots.intervals import Estimate
 from games.bots.levels import OPPONENTS, UnknownLevel
 from games.bots.program import DEFAULT_SECONDS, Program, ProgramError
+from games.rules import compiler
 from games.rules.errors import RuleError
 from games.rules.registry import DEFAULT_GAME, GAMES, PLUGINS, find_game
 
 _DEALS_A_MATCH = 20
 _MOST = 1_000_000
 _MOST_SECONDS = 86_400
+_PLAIN = ("casual", "random", *OPPONENTS)
 _A_COMMAND = 'a command with a space or a slash in it, such as "python bot.py" or ./bot'
 
 
@@ -65,6 +67,9 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         except UnknownLevel as error:
             raise CommandError(f"{error} A player may also be {_A_COMMAND}.") from None
+        if any(map(_is_compiled, (a, b))) and not compiler.is_available():
+            plain = ", ".join(_PLAIN)
+            raise CommandError(f"{compiler.MISSING} Only {plain} and commands can play here.")
         deals = _count(options, "deals", 1, _MOST, default=0)
         matches = _count(options, "matches", 0, _MOST, default=max(1, deals // _DEALS_A_MATCH))
         workers = _count(options, "workers", 1, 256, default=os.cpu_count() or 1)
@@ -84,6 +89,10 @@ class Command(BaseCommand):
 
 def _is_command(player: str) -> bool:
     return any(mark in player for mark in (" ", "/", os.sep))
+
+
+def _is_compiled(player: str) -> bool:
+    return player not in _PLAIN and not _is_command(player)
 
 
 def _tidied(player: str) -> str:

@@ -9,8 +9,11 @@ from typing import TypeVar
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from common import priority
 from common.ratelimits import Rate
+from common.threads import release_connection
 from games import bots
+from games.presenters.words import why_only_casual
 from games.rules.registry import PLUGINS
 from games.services.history import Played
 from games.services.refusals import Conflict, TooMany
@@ -26,6 +29,8 @@ def require_expert(played: Played) -> None:
         raise Conflict(_("Only a finished hand can be reviewed."))
     if not PLUGINS[played.hand.game].engine:
         raise Conflict(_("This game has no expert bot to review a hand."))
+    if reason := why_only_casual():
+        raise Conflict(reason)
 
 
 def known(question: object, played: Played) -> object:
@@ -49,6 +54,8 @@ def in_turn(work: Callable[[], T], rate: Rate, visitor: object) -> T | None:
     try:
         if not rate.spend(visitor):
             raise TooMany(_("That is a lot of reviews. Try again in ten minutes."))
+        release_connection()
+        priority.give_way()
         return work()
     finally:
         turn.release()
