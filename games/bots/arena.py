@@ -1,5 +1,6 @@
 """Two players on duplicate deals: every deal is played again with the seats swapped."""
 
+import atexit
 import multiprocessing
 import random
 import signal
@@ -187,6 +188,8 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The pool ends a worker with this signal. An orderly exit stops the worker's programs too.
     signal.signal(signal.SIGTERM, _exit_once)
+    # A worker may be leaving already when the signal comes. This runs before the programs' turn.
+    atexit.register(signal.signal, signal.SIGTERM, signal.SIG_IGN)
 
 
 def _exit_once(*_: object) -> None:

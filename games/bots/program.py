@@ -113,7 +113,8 @@ class Program:
             fault = f"gave no answer in {self.seconds:g} s. Does it flush each line?"
         except RuleError as error:
             fault = f"answered {quote(answer.strip())}, which is illegal. {error.message}"
-        _running.pop((self.identity, seat)).stop()
+        process.stop()
+        del _running[self.identity, seat]
         raise ProgramError(f"{self.command!r} in seat {seat} {fault}\nIt had been sent:\n{line}")
 
     def _process(self, seat: int) -> _Process:

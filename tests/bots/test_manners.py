@@ -4,6 +4,7 @@ import pytest
 
 from games.bots import choose
 from games.bots.levels import LEVELS
+from games.hokm.bots import manners
 from tests.bots.positions import hokm_after, pasur_opening
 from tests.rules.table import hokm
 
@@ -13,6 +14,13 @@ pytestmark = pytest.mark.parametrize("level", LEVELS)
 def choices(level, state):
     view = state.view(state.to_act)
     return {str(choose(level, view, seed)).removeprefix("play ") for seed in range(8)}
+
+
+@pytest.fixture
+def firm_courtesies(monkeypatch):
+    """Whether another lead is clearly better depends on the trained weights, so here none is."""
+    for name in ("_GIVING_A_RUFF", "_RETURNING_THE_SUIT"):
+        monkeypatch.setattr(manners, name, 100 * getattr(manners, name))
 
 
 def test_it_does_not_overtake_its_partners_winner(level):
@@ -55,13 +63,13 @@ def test_it_leads_no_trump_when_only_its_partner_has_any_left(level):
     assert not any(card.endswith("H") for card in choices(level, state))
 
 
-def test_it_returns_its_partners_suit(level):
+def test_it_returns_its_partners_suit(level, firm_courtesies):
     known = {0: "AD 7D 4D KS 8S 6S 3S QC 8C 6C 3C QH 4H", 1: "2D", 2: "5D", 3: "3D"}
     state = hokm_after("5D 3D AD 2D", known=known, first=2)
     assert choices(level, state) <= {"4D", "7D"}
 
 
-def test_it_gives_a_ruff_to_a_partner_known_to_be_void(level):
+def test_it_gives_a_ruff_to_a_partner_known_to_be_void(level, firm_courtesies):
     known = {
         0: "AD 7D 4D 8S 6S 3S 2S 8C 6C 3C 7H 4H 2H",
         1: "2D 8D 9D TD JD",

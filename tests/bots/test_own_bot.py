@@ -25,7 +25,7 @@ ONE_DEAL = ("--deals", "1", "--matches", "0")
 # It writes down what it is sent, in a file named after its process.
 NOTE_TAKER = """
 import json, os, pathlib, sys
-with pathlib.Path(__file__).with_name(f"{os.getpid()}.log").open("w") as log:
+with pathlib.Path(__file__).with_name(f"{os.getpid()}.log").open("w", buffering=1) as log:
     for line in sys.stdin:
         log.write(line)
         print(json.loads(line)["legal"][0], flush=True)
@@ -118,11 +118,14 @@ def test_a_program_that_never_answers_is_reported_and_killed(program, tmp_path):
 
 
 def test_a_fault_in_a_worker_is_reported_too(program, tmp_path):
-    in_a_later_hand = "assert not any(json.loads(line)['terms']['score'])"
+    in_a_later_hand = "log.write(line); assert not any(json.loads(line)['terms']['score'])"
     command = program(NOTE_TAKER.replace("log.write(line)", in_a_later_hand))
     with pytest.raises(CommandError, match="ended with status 1"):
         arena(command, "casual", "--deals", "2", "--matches", "2", "--workers", "2")
-    assert not any(map(is_running, tmp_path.glob("*.log")))
+    # One that was only being started as its worker was stopped ends by itself, a moment later.
+    asked = [log for log in tmp_path.glob("*.log") if log.stat().st_size]
+    assert asked
+    assert not any(map(is_running, asked))
 
 
 def test_a_contest_in_which_everybody_always_passes_is_given_up(program):
