@@ -1,7 +1,7 @@
 """How many of `expert`'s hints have a simple reason, and how many reasons are untrue.
 
 `expert` plays every seat of fresh deals, and each of its moves is a hint. A move that is forced is
-left out of the share. The checks are those of the tests. It takes about ten minutes of one core.
+left out of the share. The checks are those of the tests. It takes a few minutes of one core.
 """
 
 import argparse
