@@ -63,7 +63,8 @@ async def many_matches(bench: Bench) -> None:
         step, sizes = bench.count(1000), []
         while len(sizes) < 10:
             sizes.append(await play_matches(step))
-    growth = sizes[9] - sizes[4]
+    # The system may take back pages at any time, which must not hide growth.
+    growth = max(sizes[5:]) - sizes[4]
     what = f"Growth from match {5 * step:,} to match {10 * step:,}"
     bench.report(
         what, f"{growth / MB:.1f} MB", f"under {MOST_GROWTH // MB} MB", growth < MOST_GROWTH
