@@ -14,7 +14,10 @@ const SHORT_PATIENCE = 2500;
 const FIRST_PAUSE = 600;
 const LONGEST_PAUSE = 15_000;
 const CONNECT_AGAIN = 4000;
-/** By the code that a socket is closed with, the phrase that says why it has no room. */
+/**
+ * By the code that a socket is closed with, the phrase that says why it has no room.
+ * @type {Record<number, string>}
+ */
 const NO_ROOM = { 4429: "tooManyTabs", 4430: "tableIsFull" };
 
 const notice = find("#offline");
