@@ -29,6 +29,8 @@ def play_as_partners(*pages):
         until_connected(page, User.objects.get(display_name=name), table)
         expect(page.locator("#felt")).to_be_attached()
     pages[1].click("[data-opens=menu]")
+    expect(pages[1].locator("#menu")).to_be_visible()
+    expect(pages[1].locator("#table")).not_to_have_attribute("data-stage", "match_over")
     pages[1].click("#sheet-seats summary")
     pages[1].click("#sheet [hx-post='bot/']")
     pages[1].click("#menu [data-closes]")

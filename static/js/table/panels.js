@@ -6,6 +6,9 @@ import { parse, table } from "./dom.js";
 import { morph } from "./morph.js";
 import { ask } from "./requests.js";
 
+const PATIENCE = 8000;
+const PAUSE_AFTER_FAILURE = 1500;
+
 /** @type {HTMLDialogElement} */
 const menu = find("#menu");
 let latestAsked = 0;
@@ -13,7 +16,9 @@ let latestAsked = 0;
 async function refreshSheet() {
   if (!menu.open) return;
   const asked = ++latestAsked;
-  const answer = await ask("sheet/");
+  const answer = await ask("sheet/", { patience: PATIENCE });
+  // An open menu would otherwise stay empty after one lost request.
+  if (!answer && asked === latestAsked) setTimeout(refreshSheet, PAUSE_AFTER_FAILURE);
   const sheet = answer?.ok && find("#sheet", parse(answer.text));
   if (!sheet || asked !== latestAsked) return;
   morph(find("#sheet"), sheet);
