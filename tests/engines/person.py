@@ -24,7 +24,12 @@ OPEN_POINT = """const [element] = arguments;
         .map(([across, down]) => [Math.round(x + across * width), Math.round(y + down * height)])
         .find((point) => element.contains(document.elementFromPoint(...point)))"""
 NOTE_VISIBILITY = """window.wasShown = false;
-    document.onvisibilitychange = () => (window.wasShown = !document.hidden)"""
+    localStorage.removeItem("wasHidden");
+    document.onvisibilitychange = () => {
+        window.wasShown = !document.hidden;
+        if (document.hidden) localStorage.setItem("wasHidden", "yes");
+    };
+    return location.origin"""
 DESCRIBE = """return [location.href, document.visibilityState,
     document.documentElement.innerText.slice(0, 400)]"""
 PAGE_CHANGED = (
@@ -89,9 +94,13 @@ class Person:
     @contextlib.contextmanager
     def phone_locked(self):
         """As a phone does it: the page is hidden, and then none of the browser's processes runs."""
-        self.run(NOTE_VISIBILITY)
+        origin = self.run(NOTE_VISIBILITY)
         page, processes = self.driver.current_window_handle, self.driver.service.process.pid
         self.driver.switch_to.new_window("tab")
+        if self.driver.name == "firefox":
+            # A page that is frozen before it hears that it is hidden never hears of its return.
+            self.driver.get(f"{origin}/rules/")
+            self.until(lambda: self.run("return localStorage.wasHidden"), "It was not hidden.")
         os.killpg(processes, signal.SIGSTOP)
         try:
             yield
