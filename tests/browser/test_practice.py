@@ -49,10 +49,15 @@ def test_one_key_asks_for_a_hint_and_one_plays_it(visit):
 def test_a_double_tap_on_hint_plays_nothing_and_another_card_closes_the_advice(visit):
     table = my_lead(people := family())
     page, before = sit_at(visit, people[0], table, device=PHONE), now_at(table).move_count
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.split("/")[-2]))
     page.dblclick("#hint", delay=60)
     expect(page.locator("#play-advice")).to_be_visible()
+    # As when the answer comes between the two halves of the tap.
+    page.dispatch_event("#hint", "click")
     page.locator("#hand .card:not(.picked)").first.tap(position=EDGE)
     expect(page.locator("#advice")).to_be_empty()
+    assert asked.count("hint") == 1
     assert now_at(table).move_count == before
 
 

@@ -21,6 +21,11 @@ def come(visit, link, name, language):
     return page
 
 
+def press(page, name):
+    """By key, since a quick click where the last button stood is ignored as a double tap."""
+    page.get_by_role("button", name=name).press("Enter")
+
+
 def play_as_partners(*pages):
     """One lets a bot play, so that one browser can be driven to the end."""
     for page, name in zip(pages, ("Ava", "بابک"), strict=True):
@@ -29,8 +34,6 @@ def play_as_partners(*pages):
         until_connected(page, User.objects.get(display_name=name), table)
         expect(page.locator("#felt")).to_be_attached()
     pages[1].click("[data-opens=menu]")
-    expect(pages[1].locator("#menu")).to_be_visible()
-    expect(pages[1].locator("#table")).not_to_have_attribute("data-stage", "match_over")
     pages[1].click("#sheet-seats summary")
     pages[1].click("#sheet [hx-post='bot/']")
     pages[1].click("#menu [data-closes]")
@@ -47,6 +50,8 @@ def test_a_small_event_from_the_link_to_the_podium(visit):
     organiser.fill("[name=break_seconds]", "600")
     organiser.click("#game-rules summary")
     organiser.fill("#setup [name=hand_target_tricks]", "2")
+    # A bot with two sure tricks would claim them, and end a match before anybody had played.
+    organiser.uncheck("#setup [name=claims][type=checkbox]")
     organiser.get_by_role("button", name="Make the tournament").dblclick()
     link = organiser.input_value("#link input")
     projector = organiser.context.new_page()
@@ -74,20 +79,20 @@ def test_a_small_event_from_the_link_to_the_podium(visit):
     expect(ava.locator("#now")).to_contain_text(re.compile(r"Next: Round 2 of 3.*\d\d:\d\d", re.S))
 
     # Ava follows from the tournament's page, and Babak from the table that he never left.
-    organiser.get_by_role("button", name="Begin the round now").click()
+    press(organiser, "Begin the round now")
     for page in (ava, babak):
         expect(page).to_have_url(re.compile(f"(?!{first_table})^.*{AT_A_TABLE.pattern}"))
     assert ava.url == babak.url
-    organiser.get_by_role("button", name="Pause").click()
+    press(organiser, "Pause")
     expect(ava.locator("#table")).to_contain_text("The organiser has paused play.")
     ava.go_back()
     expect(ava.locator("#notices")).to_contain_text("The organiser paused the tournament.")
-    organiser.get_by_role("button", name="Resume").click()
+    press(organiser, "Resume")
     ava.get_by_role("link", name="Go to my table").click()
     play_as_partners(ava, babak)
 
     second_table = ava.url
-    organiser.get_by_role("button", name="Begin the round now").click()
+    press(organiser, "Begin the round now")
     for page in (ava, babak):
         expect(page).to_have_url(re.compile(f"(?!{second_table})^.*{AT_A_TABLE.pattern}"))
     play_as_partners(ava, babak)

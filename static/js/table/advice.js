@@ -15,7 +15,9 @@ let askingAt = "";
 
 async function askForHint() {
   const { version } = table.dataset;
+  // A second answer would come late, and open again what the player has closed meanwhile.
   if (askingAt === version) return;
+  if (find("#play-advice")) return point();
   askingAt = version;
   const raised = picked.name;
   const answer = await tellWhileWaiting(post("hint/", { version }));
