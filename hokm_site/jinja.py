@@ -1,8 +1,8 @@
 """The site's templates are Jinja, since a table is rendered for every viewer on every move."""
 
 import re
-from collections.abc import MutableMapping
-from functools import cache
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
@@ -17,6 +17,9 @@ from accounts.avatars import AVATARS
 from common import text
 from common.links import public_url
 from games.presenters import art, words
+
+# For each macro. It is more than the viewers whom one process can serve.
+MOST_MEMOIZED = 4096
 
 
 class SiteLoader(jinja2.FileSystemLoader):
@@ -54,6 +57,16 @@ def _translated(message: str, language: str) -> Markup:
     return Markup(translation.gettext(message))
 
 
+def memoize(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For an imported macro that reads only its arguments. A move changes few parts of a table."""
+
+    @lru_cache(MOST_MEMOIZED, typed=True)
+    def rendered(language: str, *args: Hashable) -> Markup:
+        return macro(*args)
+
+    return lambda *args: rendered(translation.get_language(), *args)
+
+
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
@@ -76,6 +89,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.policies["ext.i18n.trimmed"] = True
     env.globals |= {
         "_": gettext,
+        "memoize": memoize,
         "url": url,
         "public_url": public_url,
         "static": cache(static),

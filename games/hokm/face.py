@@ -9,7 +9,7 @@ from games.hokm import notes, remarks, scenes, senses, sentences, teaching
 from games.hokm.rules import Hokm
 from games.hokm.rules.trump import trump_status
 from games.hokm.rules.view import HokmView
-from games.presenters.face import Face, Feat, Figure, OptionWords, Share, counted_values
+from games.presenters.face import Badge, Face, Feat, Figure, OptionWords, Share, counted_values
 from games.presenters.words import listed
 from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
@@ -88,6 +88,9 @@ class HokmFace(Face):
     trump_status = staticmethod(trump_status)
     order_hints = notes.ORDER_HINTS
     note = staticmethod(notes.note)
+
+    def badges(self, view: HokmView) -> Mapping[int, Badge]:
+        return {view.hakem: Badge(gettext("Hakem"), has_crown=True)}
 
     def new_cards(self, view: HokmView) -> Cards:
         is_fresh = view.draws and not view.past_tricks

@@ -53,6 +53,17 @@ class Scene:
     lit: Cards = ()
 
 
+class Badge(NamedTuple):
+    """A word under a seat's name."""
+
+    text: str
+    kind: str = "badge"
+    """Its classes."""
+    read_first: str = ""
+    """For a screen reader alone."""
+    has_crown: bool = False
+
+
 class Share(NamedTuple):
     """One player's part in one finished hand."""
 
@@ -149,6 +160,10 @@ class Face(ABC):
     def arrange(self, view: Any) -> Cards:
         """The viewer's cards, from left to right."""
         return tuple(view.cards)
+
+    def badges(self, view: Any) -> Mapping[int, Badge]:
+        """By seat."""
+        return {}
 
     def sounds(self, view: Any) -> Sequence[Sound]:
         """What the last move sounds like. It must be the same for every viewer."""

@@ -31,7 +31,8 @@ def render_table(table: TableView, *, drawn: bool = True) -> Markup:
         template = "table/closed.html"
     else:
         template = "table/damaged.html" if table.is_damaged else "table/lobby.html"
-    context = {"t": table, "view": table.view, **({} if drawn else _UNDRAWN)}
+    names = {"view": table.view, "actor": table.actor, "sides": table.sides_from_mine}
+    context = {"t": table, **names, **({} if drawn else _UNDRAWN)}
     return Markup(render_to_string(template, context, using="jinja2"))
 
 

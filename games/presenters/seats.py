@@ -34,6 +34,7 @@ class SeatView(NamedTuple):
     is_me: bool
     is_ally: bool
     """On the side of whoever sits at the bottom."""
+    is_partner: bool
     is_person: bool
     is_host: bool
     is_away: bool
@@ -41,7 +42,7 @@ class SeatView(NamedTuple):
     bot_level: str
     rejected: bool
     hints_taken: int
-    former_owners: list[str]
+    former_owners: tuple[str, ...]
     """Who else has held these cards in this hand."""
     remark: str
 
@@ -76,12 +77,17 @@ class SideView(NamedTuple):
     number: int
     name: Markup
     is_mine: bool
+    pile_place: str
+    """Its first seat, going round from the bottom, keeps what it takes."""
+    pile_name: Markup
 
 
 def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
     players = snapshot.table.players
     names, remark, views = names_at(snapshot), remark_at(snapshot), []
+    is_seated = snapshot.seat_of(user_id) is not None
     for number in range(players):
+        is_ally = side_of(number, players) == side_of(bottom, players)
         seat = snapshot.seats.get(number)
         owner = seat.user_id if seat else None
         bot = bot_at(snapshot.table.bots, number)
@@ -100,7 +106,8 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
                 avatar=avatar,
                 is_empty=seat is None,
                 is_me=owner == user_id,
-                is_ally=side_of(number, players) == side_of(bottom, players),
+                is_ally=is_ally,
+                is_partner=is_ally and is_seated and owner != user_id,
                 is_person=owner is not None,
                 is_host=owner is not None and owner == snapshot.table.host_id,
                 is_away=owner not in (None, user_id) and owner not in snapshot.present,
@@ -109,13 +116,13 @@ def seat_views(snapshot: Snapshot, user_id: int, bottom: int) -> list[SeatView]:
                 rejected=seat is not None and seat.rejected,
                 hints_taken=seat.hints_taken if seat else 0,
                 remark=remark.text if remark and remark.seat == number else "",
-                former_owners=[
+                former_owners=tuple(
                     bot_name(bot)
                     if former.bot_level
                     else names.get(former.user_id or 0) or _("Former player")
                     for former in snapshot.former_owners
                     if former.seat == number
-                ],
+                ),
             )
         )
     return views
@@ -135,5 +142,7 @@ def side_views(seats: list[SeatView], viewer: int | None) -> list[SideView]:
             name = Markup(_("%(one)s and %(other)s")) % {"one": one, "other": other}
         else:
             name = Markup(_("Us") if is_mine else _("Them"))
-        sides.append(SideView(side, name, is_mine))
+        keeper = min(members, key=lambda seat: PLACES[players].index(seat.place))
+        pile_name = keeper.name if viewer is None else name
+        sides.append(SideView(side, name, is_mine, keeper.place, pile_name))
     return sides

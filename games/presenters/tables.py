@@ -15,7 +15,7 @@ from games.presenters.face import Face
 from games.presenters.faces import FACES
 from games.presenters.names import names_at
 from games.presenters.resigning import Resigning, resigning_for
-from games.presenters.seats import PLACES, SeatView, SideView, seat_views, side_views
+from games.presenters.seats import SeatView, SideView, seat_views, side_views
 from games.rules.cards import Card
 from games.rules.game import BySide, View
 from games.rules.match import next_terms
@@ -141,8 +141,12 @@ class TableView:
 
     @property
     def partner(self) -> SeatView | None:
-        allies = (seat for seat in self.seats if seat.is_ally and not seat.is_me)
-        return None if self.seat is None else next(allies, None)
+        return next((seat for seat in self.seats if seat.is_partner), None)
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """By seat."""
+        return tuple(seat.place for seat in self.seats)
 
     def seats_at(self, numbers: list[int]) -> list[SeatView]:
         return [self.seats[number] for number in numbers]
@@ -208,14 +212,8 @@ class TableView:
         return {card: str(ways[0]) for card, ways in self.moves_by_card.items() if len(ways) == 1}
 
     @property
-    def sides_from_mine(self) -> list[SideView]:
-        return sorted(self.sides, key=lambda side: not side.is_mine)
-
-    def keeper_of(self, side: SideView) -> SeatView:
-        """Who keeps what a side takes: the first of its seats, going round from the bottom."""
-        order = PLACES[len(self.seats)]
-        members = self.seats[side.number :: len(self.sides)]
-        return min(members, key=lambda seat: order.index(seat.place))
+    def sides_from_mine(self) -> tuple[SideView, ...]:
+        return tuple(sorted(self.sides, key=lambda side: not side.is_mine))
 
     @property
     def why_stopped(self) -> str:

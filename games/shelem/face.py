@@ -5,7 +5,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.text import digits
-from games.presenters.face import Face, Feat, Figure, OptionWords, Share, counted_values
+from games.presenters.face import Badge, Face, Feat, Figure, OptionWords, Share, counted_values
 from games.presenters.words import card_name
 from games.rules.cards import SUITS, Cards
 from games.rules.moves import Move
@@ -13,6 +13,7 @@ from games.rules.trump import trump_status
 from games.rules.vocabulary import Verb
 from games.shelem import remarks, scenes, senses, sentences, teaching
 from games.shelem.rules import Shelem
+from games.shelem.rules.auction import Bid
 from games.shelem.rules.scoring import trick_points
 from games.shelem.rules.view import ShelemView
 from games.shelem.rules.vocabulary import ShelemOutcome, ShelemVerb
@@ -88,6 +89,15 @@ class ShelemFace(Face):
     trump_status = staticmethod(trump_status)
     trick_points = staticmethod(trick_points)
 
+    def badges(self, view: ShelemView) -> Mapping[int, Badge]:
+        """The bids stay in sight until the Hakem begins to discard."""
+        badges = {}
+        if not view.trump and view.discards_left == view.options.widow_size:
+            badges = {bid.seat: _badge_of(bid, view.auction.highest) for bid in view.auction.bids}
+        if view.hakem is not None:
+            badges[view.hakem] = Badge(digits(view.bid), "bid best", gettext("Hakem"), has_crown=True)
+        return badges
+
     def new_cards(self, view: ShelemView) -> Cards:
         return view.widow if view.discards_left else ()
 
@@ -132,3 +142,9 @@ class ShelemFace(Face):
             Figure(gettext("Shelems made"), digits(counts["shelems"])),
             Figure(gettext("Shelems conceded"), digits(counts["shelems_conceded"])),
         ]
+
+
+def _badge_of(bid: Bid, highest: Bid | None) -> Badge:
+    if not bid.amount:
+        return Badge(gettext("Pass"), "bid passed")
+    return Badge(digits(bid.amount), "bid best" if bid == highest else "bid")
