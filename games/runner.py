@@ -30,17 +30,19 @@ logger = logging.getLogger(__name__)
 
 # If a runner dies with a table claimed, another takes it over after this.
 LEASE = timedelta(seconds=5)
-THREADS = 4
-# A look claims this many tables for each thread, so that none is idle until the next look.
-CLAIMS_A_THREAD = 3
+STEPS_AT_ONCE = 4
+# A step that takes longer no longer counts among those, so that a stuck bot holds up no other.
+SLOW_STEP = timedelta(seconds=1)
+# A claim costs as much as a move, so one takes all the tables that fall due this soon.
+AHEAD = timedelta(seconds=0.1)
+MOST_CLAIMED = 40
 LONGEST_SLEEP = 0.5
 # A bot that has not answered by then has failed.
 BOT_PATIENCE = timedelta(seconds=60)
 UNWELL_AFTER = 10.0
 ON_TIME = 0.25
 LEAST_EFFORT = 0.05
-# A look costs a third as much as a bot's move, so among many busy tables it waits to claim several.
-GATHERING = 0.025
+_PAUSE_WHILE_FULL = 0.003
 
 
 class Claim(NamedTuple):
@@ -51,8 +53,15 @@ class Claim(NamedTuple):
     edits: int
 
 
-def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], datetime | None]:
-    """Claim tables that are due, and say when the next that was left falls due."""
+class _Step(NamedTuple):
+    began_at: datetime
+    work: Future[None]
+
+
+def claim_due(
+    most: int, besides: Collection[str] = (), ahead: timedelta = timedelta()
+) -> tuple[list[Claim], datetime | None]:
+    """If a table is due, claim it and those just `ahead`. Say when the next one left falls due."""
     now = timezone.now()
     scheduled = Table.objects.filter(due_at__isnull=False).exclude(code__in=besides)
     times = scheduled.order_by("due_at").values_list("due_at", flat=True)
@@ -61,16 +70,16 @@ def claim_due(most: int, besides: Collection[str] = ()) -> tuple[list[Claim], da
         return [], next(iter(soonest), None)
     with transaction.atomic():
         # A row that another runner holds, or a machine that has vanished, is passed over.
-        due = scheduled.filter(due_at__lte=now).select_for_update(skip_locked=True)
+        due = scheduled.filter(due_at__lte=now + ahead).select_for_update(skip_locked=True)
         rows = due.order_by("due_at").values_list("code", "version", "due_at", "edits")[:most]
         claims = [
             Claim(code, version, due_at or now, now + LEASE, edits)
             for code, version, due_at, edits in rows
         ]
         Table.objects.filter(code__in=[claim.code for claim in claims]).update(due_at=now + LEASE)
-    later = next((due_at for due_at in soonest if due_at > now), None)
+    later = next((due_at for due_at in soonest if due_at > now + ahead), None)
     if later is None and len(soonest) > most:
-        later = now if len(claims) == most else now + timedelta(seconds=GATHERING)
+        later = now if len(claims) == most else now + ahead
     return claims, later
 
 
@@ -155,13 +164,13 @@ class Runner:
         self.looked_at: float | None = None
         """When the runner last reached the database, by `time.time`."""
         # A bot that never returns keeps its thread, so there are some to spare.
-        self._pool = DatabaseThreads("runner", 2 * CLAIMS_A_THREAD * THREADS)
-        self._turns = threading.Semaphore(THREADS)
-        self._busy: dict[Claim, Future[None]] = {}
-        self._latest: deque[Claim] = deque(maxlen=2 * THREADS)
+        self._pool = DatabaseThreads("runner", 6 * STEPS_AT_ONCE)
+        self._waiting: deque[tuple[float, Claim]] = deque()
+        """Each with the time at which it falls due, by `time.monotonic`."""
+        self._busy: dict[Claim, _Step] = {}
+        self._claims_at, self._claims_at_lock = 0.0, threading.Lock()
         self._thread = threading.Thread(target=self._run, name="runner", daemon=True)
         self._wake = threading.Event()
-        self._sleeps_until = timezone.now()
         self._beat_at: datetime | None = None
         self._stopping = False
 
@@ -170,12 +179,12 @@ class Runner:
         self._thread.start()
 
     def stop(self) -> None:
-        """Finish the steps under way, so that no table has to wait for a lease to run out."""
+        """Finish the steps that are claimed, so that no table has to wait for a lease to run out."""
         notify.due_listeners.remove(self._expect)
         self._stopping = True
         self._wake.set()
         self._thread.join(LEASE.total_seconds())
-        wait(list(self._busy.values()), LEASE.total_seconds())
+        wait([step.work for step in list(self._busy.values())], LEASE.total_seconds())
 
     def is_working(self) -> bool:
         return self.looked_at is not None and abs(time.time() - self.looked_at) < UNWELL_AFTER
@@ -184,21 +193,33 @@ class Runner:
         """Start what is due, and return how many seconds can pass before the next look."""
         self._keep_time()
         self._review()
-        busy_tables, most = {claim.code for claim in self._busy}, CLAIMS_A_THREAD * THREADS
-        claims, next_due = claim_due(most - len(self._busy), busy_tables)
-        for claim in claims:
-            self._busy[claim] = self._pool.submit(self._serve, claim)
-            self._busy[claim].add_done_callback(lambda _: self._wake.set())
-        self._latest.extend(claims)
-        self.looked_at = time.time()
-        if next_due is None or len(self._busy) == most:
-            return self._longest_sleep
-        return min(self._longest_sleep, (next_due - timezone.now()).total_seconds())
+        if not (self._waiting or self._stopping) and time.monotonic() >= self._claims_at:
+            self._claim()
+        while self._waiting:
+            now, (due_at, claim) = time.monotonic(), self._waiting[0]
+            if due_at > now:
+                return due_at - now
+            if len(self._busy) - len(self._slow_steps()) >= STEPS_AT_ONCE:
+                return _PAUSE_WHILE_FULL
+            self._busy[claim] = _Step(timezone.now(), self._pool.submit(_serve, claim))
+            self._waiting.popleft()
+        return self._claims_at - time.monotonic()
 
-    def _is_busy(self) -> bool:
-        """Whether it has claimed more tables just now than it serves at once."""
-        since = timezone.now() + LEASE - timedelta(seconds=ON_TIME)
-        return len({claim.code for claim in self._latest if claim.until > since}) > THREADS
+    def _claim(self) -> None:
+        # Set first, so that whatever falls due meanwhile can bring it forward.
+        with self._claims_at_lock:
+            self._claims_at = time.monotonic() + self._longest_sleep
+        claims, next_due = claim_due(MOST_CLAIMED, self._slow_steps(), AHEAD)
+        self._waiting.extend((_monotonic(claim.was_due), claim) for claim in claims)
+        self.looked_at = time.time()
+        if next_due:
+            self._expect(next_due)
+
+    def _slow_steps(self) -> list[str]:
+        """Their tables' codes. A lease may run out while its step goes on."""
+        now = timezone.now()
+        steps = self._busy.items()
+        return [claim.code for claim, step in steps if abs(now - step.began_at) > SLOW_STEP]
 
     def _keep_time(self) -> None:
         now = timezone.now()
@@ -216,9 +237,9 @@ class Runner:
 
     def _review(self) -> None:
         for claim, step in list(self._busy.items()):
-            if step.done():
+            if step.work.done():
                 del self._busy[claim]
-            elif timezone.now() > claim.until - LEASE + BOT_PATIENCE:
+            elif timezone.now() > step.began_at + BOT_PATIENCE:
                 logger.error("A bot gave no answer at table %s", claim.code)
                 metrics.FAILED_STEPS.inc()
                 with suppress(Refused):
@@ -226,15 +247,15 @@ class Runner:
                 del self._busy[claim]
 
     def _expect(self, due_at: datetime) -> None:
-        if due_at < self._sleeps_until:
-            self._wake.set()
+        with self._claims_at_lock:
+            if (at := _monotonic(due_at)) < self._claims_at:
+                self._claims_at = at
+                self._wake.set()
 
     def _run(self) -> None:
         has_complained = False
-        while not self._stopping:
+        while self._waiting or not self._stopping:
             self._wake.clear()
-            # Whatever falls due during the look must still cut the next sleep short.
-            self._sleeps_until = timezone.now() + timedelta(seconds=2 * LONGEST_SLEEP)
             try:
                 pause, has_complained = self.look(), False
             except Exception as error:
@@ -242,21 +263,18 @@ class Runner:
                     logger.warning("The runner cannot work: %r", error)
                 pause, has_complained = LONGEST_SLEEP, True
             release_connection()
-            self._sleeps_until = timezone.now() + timedelta(seconds=pause)
-            gathering = GATHERING if self._is_busy() else 0
-            time.sleep(gathering)
-            self._wake.wait(pause - gathering)
+            self._wake.wait(pause)
 
-    def _serve(self, claim: Claim) -> None:
-        # Bots that never return keep their turns, so nobody waits long for one.
-        has_turn = self._turns.acquire(timeout=1)
-        metrics.RUNNER_LATENESS.observe((timezone.now() - claim.was_due).total_seconds())
-        try:
-            # Until the search is compiled, a quick answer is better than a stalled table.
-            carry_out(claim, bots_are_ready=bots.is_warm())
-        except Exception:
-            logger.exception("A step failed at table %s, and will be tried again", claim.code)
-            metrics.FAILED_STEPS.inc()
-        finally:
-            if has_turn:
-                self._turns.release()
+
+def _monotonic(moment: datetime) -> float:
+    return time.monotonic() + (moment - timezone.now()).total_seconds()
+
+
+def _serve(claim: Claim) -> None:
+    metrics.RUNNER_LATENESS.observe((timezone.now() - claim.was_due).total_seconds())
+    try:
+        # Until the search is compiled, a quick answer is better than a stalled table.
+        carry_out(claim, bots_are_ready=bots.is_warm())
+    except Exception:
+        logger.exception("A step failed at table %s, and will be tried again", claim.code)
+        metrics.FAILED_STEPS.inc()

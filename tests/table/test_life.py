@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import bots, runner
 from games.hokm.rules.vocabulary import parse_move
-from games.models import Hand, Move
+from games.models import Hand, Move, Table
 from tests.support.tables import connect, now_at, play_hand, play_until, run_dry, start_table
 
 
@@ -232,3 +232,14 @@ def test_leaving_a_match_leaves_a_bot_and_the_last_to_leave_closes_it(cast, pers
     assert (now.seats[0].bot_level, now.table.host_id) == ("casual", cast.babak.pk)
     person(cast.babak, table).does("quit")
     assert (now_at(table).table.status, runner.run_due()) == ("closed", 0)
+
+
+def test_a_claim_takes_the_tables_that_fall_due_just_after_the_first(cast, wait):
+    now, tables = timezone.now(), [start_table([person], first=1) for person in cast.four]
+    for table, seconds in zip(tables, (1, 1.05, 1.1, 1.2), strict=True):
+        Table.objects.filter(pk=table.pk).update(due_at=now + timedelta(seconds=seconds))
+    assert runner.claim_due(most=9, ahead=runner.AHEAD) == ([], now + timedelta(seconds=1))
+    wait(1)
+    claims, next_due = runner.claim_due(most=9, ahead=runner.AHEAD)
+    assert [claim.code for claim in claims] == [table.code for table in tables[:3]]
+    assert next_due == now + timedelta(seconds=1.2)

@@ -133,7 +133,7 @@ def test_when_the_clock_is_set_back_bots_and_timers_go_on(cast, table, wait, set
     worker.look()
     wait(-3600)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runner, "THREADS", 0)
+        patch.setattr(runner, "MOST_CLAIMED", 0)
         worker.look()
     assert seconds_left(table) == 60
     assert (runner.run_due(), now_at(bots_turn).move_count) == (1, 1)
