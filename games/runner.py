@@ -166,7 +166,7 @@ class Runner:
         # A bot that never returns keeps its thread, so there are some to spare.
         self._pool = DatabaseThreads("runner", 6 * STEPS_AT_ONCE)
         self._waiting: deque[tuple[float, Claim]] = deque()
-        """Each with the time at which it falls due, by `time.monotonic`."""
+        """Each with when it falls due, by `time.monotonic`."""
         self._busy: dict[Claim, _Step] = {}
         self._claims_at, self._claims_at_lock = 0.0, threading.Lock()
         self._thread = threading.Thread(target=self._run, name="runner", daemon=True)

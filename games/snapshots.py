@@ -232,17 +232,22 @@ def forget_all() -> None:
 
 def load(code: str) -> Snapshot:
     """The table as it is now. Raises `Table.DoesNotExist`."""
+    if (known := cached(code)) and _is_current(known.table):
+        return known
     while True:
         table = Table.objects.get(code=code)
         snapshot = caught_up(table)
         if snapshot is None:
             snapshot = read(table)
             # A transaction would take SQLite's write lock, so a torn read is caught afterwards.
-            same = Table.objects.filter(pk=table.pk, version=table.version, edits=table.edits)
-            if not same.exists():
+            if not _is_current(table):
                 continue
         remember(snapshot)
         return snapshot
+
+
+def _is_current(table: Table) -> bool:
+    return Table.objects.filter(pk=table.pk, version=table.version, edits=table.edits).exists()
 
 
 def caught_up(table: Table) -> Snapshot | None:

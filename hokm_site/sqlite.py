@@ -10,9 +10,11 @@ import logging
 import sqlite3
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
+
+from common import priority
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +31,9 @@ _writer = threading.Lock()
 
 
 class Connection(sqlite3.Connection):
-    _has_turn = False
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._turn = ExitStack()
         self.execute("PRAGMA wal_autocheckpoint = 0")
         # The file shrinks to this when the log starts afresh, so a larger one needs a checkpoint.
         self.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
@@ -44,12 +45,14 @@ class Connection(sqlite3.Connection):
 
     def wait_for_turn(self) -> None:
         """It is SQLite's own lock that keeps writers apart, so a long wait can be left to that."""
-        self._has_turn = self._has_turn or _writer.acquire(timeout=TURN_WAIT_SECONDS)
+        self.end_turn()
+        if _writer.acquire(timeout=TURN_WAIT_SECONDS):
+            self._turn.callback(_writer.release)
+            # Every move waits for this transaction, so it must not wait for pages.
+            self._turn.enter_context(priority.urgent())
 
     def end_turn(self) -> None:
-        if self._has_turn:
-            self._has_turn = False
-            _writer.release()
+        self._turn.close()
 
     def commit(self) -> None:
         super().commit()

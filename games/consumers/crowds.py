@@ -13,6 +13,8 @@ CROWD = 20
 # After a piece of work for a crowd, its room rests for this many times as long as that took.
 REST = 3
 LONGEST_REST_SECONDS = 1
+# Each edit of a crowded table reads everybody there, and on SQLite all moves wait meanwhile.
+GATHERING_SECONDS = 0.5
 _LOOK_AGAIN_SECONDS = 0.1
 _SOCKETS_AT_ONCE = 10
 
@@ -33,6 +35,10 @@ class Crowds:
 
     def rest(self, code: str, worked_seconds: float) -> float:
         return min(LONGEST_REST_SECONDS, REST * worked_seconds) if self.is_in(code) else 0
+
+    def gathering(self, code: str, worked_seconds: float) -> float:
+        """How long arrivals and departures wait for others, after some were stored."""
+        return max(self.rest(code, worked_seconds), GATHERING_SECONDS * self.is_in(code))
 
     def note_news(self, code: str) -> bool:
         """True if no `push` is under way for this room, so that the caller has to start one."""

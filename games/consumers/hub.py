@@ -50,7 +50,9 @@ class Hub:
         self._threads = DatabaseThreads("sockets", threads)
         self.admissions = Batches(arrivals.admit, self._threads, ADMITTING_THREADS)
         self._crowds = Crowds(self.rooms, self._room_at)
-        self.presence = Batches(arrivals.record, self._threads, WRITING_THREADS, self._crowds.rest)
+        self.presence = Batches(
+            arrivals.record, self._threads, WRITING_THREADS, self._crowds.gathering
+        )
         self.relay = Relay(self.rooms, self._hear_other_process)
         self._loading: dict[tuple[str, int], asyncio.Future[Room]] = {}
         self._tasks: set[asyncio.Task[None]] = set()

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from django.contrib.staticfiles import finders
@@ -211,8 +212,7 @@ class Face(ABC):
 
     def asset(self, name: str) -> str:
         """The address of one of the game's own static files, or "" if it has no such file."""
-        path = f"{self.name}/{name}"
-        return static(path) if finders.find(path) else ""
+        return _address_of(f"{self.name}/{name}")
 
     def house_rules(self, options: Options, players: int | None = None) -> list[HouseRule]:
         rules = []
@@ -221,3 +221,8 @@ class Face(ABC):
             shown = digits(value) if spec.bounds else _("On") if value else _("Off")
             rules.append(HouseRule(str(about.label), shown, str(about.help), value == spec.default))
         return rules
+
+
+@cache
+def _address_of(path: str) -> str:
+    return static(path) if finders.find(path) else ""

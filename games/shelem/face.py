@@ -95,7 +95,9 @@ class ShelemFace(Face):
         if not view.trump and view.discards_left == view.options.widow_size:
             badges = {bid.seat: _badge_of(bid, view.auction.highest) for bid in view.auction.bids}
         if view.hakem is not None:
-            badges[view.hakem] = Badge(digits(view.bid), "bid best", gettext("Hakem"), has_crown=True)
+            badges[view.hakem] = Badge(
+                digits(view.bid), "bid best", gettext("Hakem"), has_crown=True
+            )
         return badges
 
     def new_cards(self, view: ShelemView) -> Cards:
