@@ -63,12 +63,13 @@ def giving_way() -> Iterator[None]:
     """This thread gives way before each query, but never in a transaction, which holds locks."""
     began = time.monotonic()
 
-    def before_query(execute: Any, *query: Any) -> Any:
+    def before_query(execute: Any, sql: str, *rest: Any) -> Any:
         nonlocal began
-        if _urgent and not connection.in_atomic_block:
+        # By its BEGIN, a transaction on SQLite already has its turn to write.
+        if _urgent and not (connection.in_atomic_block or sql.startswith("BEGIN")):
             give_way(_allowance(began))
         began = time.monotonic()
-        return execute(*query)
+        return execute(sql, *rest)
 
     with connection.execute_wrapper(before_query):
         yield

@@ -179,7 +179,7 @@ class Runner:
         self._thread.start()
 
     def stop(self) -> None:
-        """Finish the steps that are claimed, so that no table has to wait for a lease to run out."""
+        """Finish the steps that are claimed, so that no table waits for a lease to run out."""
         notify.due_listeners.remove(self._expect)
         self._stopping = True
         self._wake.set()

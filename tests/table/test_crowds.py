@@ -94,9 +94,8 @@ def test_long_work_waits_for_a_move_but_never_while_it_holds_a_lock(transactiona
             User.objects.count()
             assert len(waits) == 1
             with transaction.atomic():
-                waits.clear()
                 User.objects.count()
-                assert not waits
+            assert len(waits) == 1
     assert not connection.execute_wrappers
 
 
