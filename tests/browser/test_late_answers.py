@@ -161,3 +161,11 @@ def test_a_tap_before_the_scripts_have_come_is_carried_out_when_they_do(visit, p
     until(page, lambda: held)
     held[0].continue_()
     expect(page.locator("#table")).to_have_attribute("data-seat", "2")
+
+
+def test_the_menu_asks_again_for_a_sheet_that_was_lost(visit, people):
+    page = sit_at(visit, people[0], start_table(people, first=0), device=PHONE)
+    page.route("**/sheet/", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.click("[data-opens=menu]")
+    expect(page.locator("#sheet-seats")).to_be_visible()
