@@ -86,6 +86,10 @@ class Kind(ABC):
         """By seat, the user's id or the bot's level that is to sit there from the next deal."""
         return {}
 
+    def give_time_back(self, since: datetime, until: datetime) -> None:
+        """Called once after the site has been away, in the transaction that mends the timers."""
+        return
+
     def knows_user(self) -> Q:
         """A condition on users. A guest who meets it is never cleared away as idle."""
         return Q()

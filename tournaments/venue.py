@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
@@ -13,7 +14,7 @@ from games.venues import About, Kind
 from tournaments.models import Match, Player, Tournament
 from tournaments.presenters import exports
 from tournaments.presenters.page import EventPage, read_page
-from tournaments.services import tables
+from tournaments.services import rounds, tables
 from tournaments.services.editing import audience_of, players_of
 from tournaments.services.founding import KIND
 
@@ -72,6 +73,9 @@ class TournamentKind(Kind):
 
     def substitutes(self, table: Table) -> Mapping[int, int | str]:
         return tables.substitutes(table)
+
+    def give_time_back(self, since: datetime, until: datetime) -> None:
+        rounds.give_time_back(since, until)
 
     def knows_user(self) -> Q:
         entered = Player.objects.filter(user=OuterRef("pk"))

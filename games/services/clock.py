@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import venues
 from games.models import Heartbeat, Seat, Table, Worker
 
 BEAT = timedelta(seconds=1)
@@ -26,12 +27,20 @@ def beat(outage: timedelta = OUTAGE) -> None:
         now = timezone.now()
         if now - heartbeat.beat_at > outage:
             _give_time_back(heartbeat.beat_at, now)
+            for kind in venues.kinds():
+                kind.give_time_back(heartbeat.beat_at, now)
             heartbeat.resumed_at = now
         elif heartbeat.beat_at - now > BEAT:
             _bring_forward(now)
             heartbeat.resumed_at = min(heartbeat.resumed_at, now)
         heartbeat.beat_at = now
         heartbeat.save()
+
+
+def has_run_until() -> datetime:
+    """Now, unless the site has been away and no runner has yet given that time back."""
+    now, beat_at = timezone.now(), Heartbeat.objects.values_list("beat_at", flat=True).first()
+    return beat_at if beat_at and now - beat_at > OUTAGE else now
 
 
 def waits_for_return(table: Table, user_id: int | None) -> datetime | None:

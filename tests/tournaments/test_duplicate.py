@@ -13,6 +13,7 @@ from games.services.stats import counting
 from tests.admin.staff import HANDS, TABLES
 from tests.support.tables import new_user, play_until
 from tests.tournaments.events import Event, browsing, dealt, play_out, resign, run_bots, seated
+from tournaments.models import Round
 from tournaments.services import expert, rounds
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -103,6 +104,20 @@ def test_a_deal_is_secret_from_everybody_until_the_last_table_has_played_it():
     assert "Winner" in body(staff.get(TABLES))
     counting.catch_up()
     assert Total.objects.exclude(trump="").exists()
+
+
+def test_deals_at_which_the_expert_fails_hold_up_no_others(monkeypatch, caplog):
+    failing, later = (duplicate(rounds=1, hands=1).start() for _ in range(2))
+    for event in (failing, later):
+        event.play_round()
+    answers = iter([lambda: 1 / 0, lambda: [(0, "trump H")]])
+    monkeypatch.setattr("games.bots.is_warm", lambda: True)
+    monkeypatch.setattr(expert, "play_hand", lambda *_: next(answers)())
+    for _deal in range(2):
+        expert.play_one_deal()
+    assert "could not play" in caplog.text
+    played = Round.objects.order_by("pk").values_list("awaits_expert", "expert_moves")
+    assert list(played) == [(False, []), (False, [[[0, "trump H"]]])]
 
 
 def test_afterwards_a_deal_shows_each_table_and_the_expert_side_by_side(monkeypatch):

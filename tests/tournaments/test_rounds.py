@@ -13,7 +13,7 @@ from games import runner
 from games.models import Hand, Table
 from games.rules.records import read_record
 from games.rules.replay import replay
-from games.services import audit
+from games.services import audit, clock
 from games.services.tables import close_for_site
 from tests.support.tables import new_user, now_at, play_hand, play_until
 from tests.tournaments.events import Event, browsing, dealt, play_out, resign, run_bots, seated
@@ -139,6 +139,18 @@ def test_when_time_is_up_the_hand_in_play_is_finished_and_between_hands_none_is_
     assert [table.hands.count() for table in (playing, resting)] == [2, 1]
     assert event.state["stage"] == "over" and None not in [one["winner"] for one in event.matches]
     assert is_sound()
+
+
+def test_a_rounds_clock_stands_still_while_the_site_is_down(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    clock.beat()
+    (table,) = map(dealt, Event(2, match_target_points=21, round_minutes=10).start().tables)
+    time_machine.shift(timedelta(hours=1))
+    # After a restart, either of these may come first.
+    for step in (rounds.run_due, clock.beat, rounds.run_due, clock.beat):
+        step()
+    assert now_at(table).table.last_hand is None
+    assert now_at(table).venue.time_is_up_at == timezone.now() + timedelta(minutes=10)
 
 
 def test_a_swiss_with_more_rounds_than_can_be_paired_is_cut_with_a_word_to_all():

@@ -1,5 +1,7 @@
 """What `expert` makes of a round's shared deals, with one in every seat."""
 
+import logging
+
 from common.threads import release_connection
 from games import bots
 from games.bots.playing import play_hand
@@ -7,6 +9,8 @@ from games.models import Hand
 from games.services import shared_deals
 from games.services.history import Played
 from tournaments.models import Round
+
+logger = logging.getLogger(__name__)
 
 
 def play_one_deal() -> None:
@@ -16,11 +20,17 @@ def play_one_deal() -> None:
     if of_round is None:
         return
     done = of_round.expert_moves
-    hand = dealt(of_round, len(done) + 1)
-    release_connection()
-    moves = play_hand(hand.dealt(), ["expert"] * hand.players)
-    # Another process may have played the same deal meanwhile.
+    # Another process may play the same deal meanwhile.
     unchanged = Round.objects.filter(pk=of_round.pk, expert_moves=done)
+    release_connection()
+    try:
+        hand = dealt(of_round, len(done) + 1)
+        moves = play_hand(hand.dealt(), ["expert"] * hand.players)
+    except Exception:
+        # It would fail again in the same way, and every later round would wait behind it.
+        logger.exception("The expert bot could not play the deals of round %s", of_round.pk)
+        unchanged.update(awaits_expert=False)
+        return
     unchanged.update(
         expert_moves=[*done, moves], awaits_expert=hand.number < of_round.tournament.hands
     )

@@ -6,15 +6,16 @@ any number of times, by any process, and a crash leaves it done or still due.
 
 import random
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Hand, Table
 from games.services import shared_deals, venues
 from games.services.damage import isolated
+from games.services.editing import refresh_tables_of
 from games.services.refusals import Conflict
 from games.services.soundness import unreadable_field
 from tournaments.models import Entry, Match, Notice, Player, Round, Tournament
@@ -80,6 +81,17 @@ def advance(tournament_id: int) -> None:
         is_due = tournament.next_round_at and tournament.next_round_at <= timezone.now()
         if is_due and not tournament.paused_at:
             _pair_next_round(tournament)
+
+
+def give_time_back(since: datetime, until: datetime) -> None:
+    """A round's clock stands still while the site is away. A paused one does so anyway."""
+    running = Round.objects.filter(
+        ended_at=None, paired_at__lte=since, time_is_up_at__gt=since, tournament__paused_at=None
+    )
+    for pk, tournament_id in running.order_by("tournament").values_list("pk", "tournament"):
+        with venues.editing(tournament_id):
+            running.filter(pk=pk).update(time_is_up_at=F("time_is_up_at") + (until - since))
+            refresh_tables_of(tournament_id)
 
 
 def _pair_by_lot(tournament: Tournament) -> None:

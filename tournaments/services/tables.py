@@ -18,7 +18,7 @@ from django.utils import timezone
 from games.models import Table
 from games.models.company import BOTS, SEATS
 from games.models.tables import Policy
-from games.services import stopping, venues
+from games.services import clock, stopping, venues
 from games.services.damage import isolated
 from games.services.editing import lock, refresh, refresh_tables_of
 from games.services.refusals import Conflict
@@ -105,7 +105,7 @@ def bring_into_line(running: QuerySet[Tournament]) -> None:
     is_paused = Q(venue__tournament__paused_at__isnull=False)
     is_void = Q(tournament_match=None) | Q(tournament_match__is_ruled=True)
     is_late = Q(
-        tournament_match__round__time_is_up_at__lte=timezone.now(),
+        tournament_match__round__time_is_up_at__lte=clock.has_run_until(),
         tournament_match__is_time_called=False,
     )
     astray = (
@@ -126,7 +126,7 @@ def _follow(table: Table) -> None:
         stopping.set_hold(table.code, is_paused)
     if (
         time_is_up_at
-        and time_is_up_at <= timezone.now()
+        and time_is_up_at <= clock.has_run_until()
         and not (is_paused or match.is_time_called)
     ):
         stopping.call_time(table.code)
