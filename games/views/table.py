@@ -59,7 +59,7 @@ def _page(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpRespons
         return _not_admitted(request, snapshot, user_id)
     if not snapshot.has_room_for(user_id):
         full = _("This table has as many spectators as it can take. Try again in a while.")
-        return refuse(request, TooMany(full))
+        return refuse(request, TooMany(full), snapshot.table.code)
     table = table_view(snapshot, user_id)
     context = {
         "t": table,
