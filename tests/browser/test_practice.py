@@ -51,10 +51,12 @@ def test_a_double_tap_on_hint_plays_nothing_and_another_card_closes_the_advice(v
     page, before = sit_at(visit, people[0], table, device=PHONE), now_at(table).move_count
     asked = []
     page.on("request", lambda request: asked.append(request.url.split("/")[-2]))
-    page.dblclick("#hint", delay=60)
-    expect(page.locator("#play-advice")).to_be_visible()
-    # As when the answer comes between the two halves of the tap.
+    page.click("#hint")
+    # The answer comes between the two halves of the tap, so the second may land on any of these.
+    for button in ("#play-advice", "#dismiss-advice", "#hint"):
+        page.dispatch_event(button, "click", {"detail": 2})
     page.dispatch_event("#hint", "click")
+    expect(page.locator("#play-advice")).to_be_visible()
     page.locator("#hand .card:not(.picked)").first.tap(position=EDGE)
     expect(page.locator("#advice")).to_be_empty()
     assert asked.count("hint") == 1

@@ -74,7 +74,7 @@ function ignoreSecondTap(event) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    const posts = targetOf(event).closest("button[hx-post], input[hx-post]");
+    const posts = targetOf(event).closest("button[hx-post], input[hx-post], #hint");
     lastTap = posts && { x: event.x, y: event.y, timeStamp: event.timeStamp };
   }
 }

@@ -74,10 +74,11 @@ export async function followAdvice(before) {
 
 export function setUpAdvice() {
   table.addEventListener("click", (event) => {
+    // The panel may have appeared under the second half of a double tap on Hint.
+    if (event.detail > 1) return;
     const { id } = targetOf(event).closest("button") ?? {};
     if (id === "hint") askForHint();
-    // The panel may have appeared under the second half of a double tap on Hint.
-    if (id === "play-advice" && event.detail < 2 && !isSending()) playAdvice();
+    if (id === "play-advice" && !isSending()) playAdvice();
     if (id === "dismiss-advice") dismiss();
   });
   // Whoever raises another card has made up their own mind, and needs its choices.
