@@ -1,6 +1,7 @@
 """People who use the site as a browser does, through its public routes only."""
 
 import asyncio
+import itertools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE_SECONDS = 60
+_numbers = itertools.count(1)
 _CSRF = "c" * 32
 _VERSION = re.compile(r'data-version="(\d+)"')
 _STAGE = re.compile(r'data-stage="(\w+)"')
@@ -136,9 +138,12 @@ class Person:
 
 
 async def company(line: Line, count: int = 4) -> list[Person]:
-    """Every other one reads Persian."""
-    readers = (("Ava", "en"), ("بابک", "fa"))
-    return [await Person.arrive(line, *readers[number % 2]) for number in range(count)]
+    """Every other one reads Persian. Namesakes would share more of the site's caches."""
+    readers = itertools.islice(itertools.cycle([("Ava", "en"), ("بابک", "fa")]), count)
+    return [
+        await Person.arrive(line, f"{name} {next(_numbers)}", language)
+        for name, language in readers
+    ]
 
 
 async def start_match(

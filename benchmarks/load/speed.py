@@ -6,6 +6,7 @@ import time
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from statistics import mean, median
+from typing import NamedTuple
 
 from benchmarks.load.bench import PAUSE_SECONDS, Bench, by_turns, ms, p99
 from benchmarks.load.client import Line, Person, company
@@ -16,8 +17,21 @@ from tools.servers import Postgres, Redis
 TABLES = 20
 
 
+class Speed(NamedTuple):
+    times: list[float]
+    rate: float
+    cpu: float
+
+    def __str__(self) -> str:
+        saturated = f"{self.rate:.0f} moves a second at {ms(self.cpu)} each"
+        return (
+            f"median {ms(median(self.times))}, 99th percentile {ms(p99(self.times))}, {saturated}"
+        )
+
+
 async def against_the_floor(bench: Bench) -> None:
-    async with bench.server() as site:
+    async with AsyncExitStack() as running:
+        site = await running.enter_async_context(bench.server())
         await site.until_warm()
         ours, sizes = await live_tables(site.port, TABLES), []
         for table in ours[:4]:
@@ -26,26 +40,23 @@ async def against_the_floor(bench: Bench) -> None:
                 sizes += [frame.size for frame in table.frames]
         bench.report("A frame", f"{mean(sizes):,.0f} bytes on average, {max(sizes):,} at most")
         size = f"--frame-bytes={mean(sizes):.0f}"
-        async with bench.server((sys.executable, "-m", "benchmarks.load.floor", size)) as floor:
-            bare = [LiveTable(floor.port, f"table{n}", [Person()] * 4) for n in range(TABLES)]
-            for table in bare:
-                await table.connect()
-                await table.move()
-            times, floors = await by_turns(bench.count(2000), ours, bare)
-            bench.compare("Median move, against the floor", median(times), median(floors), 1.75)
-            bench.compare("99th percentile, against the floor", p99(times), p99(floors), 3)
-
-            turns = [
-                [await _saturate(*side, 3 * bench.scale) for side in ((site, ours), (floor, bare))]
-                for _ in range(3)
-            ]
-            (rate, cpu), (floor_rate, floor_cpu) = (
-                map(mean, zip(*side, strict=True)) for side in zip(*turns, strict=True)
-            )
-            figure = f"{rate:.0f} against {floor_rate:.0f}, {rate / floor_rate:.2f} of the floor"
-            bench.report("Moves a second, saturated", figure, "0.45", rate >= 0.45 * floor_rate)
-            bench.report("Processor time for a move", f"{ms(cpu)} against {ms(floor_cpu)}")
-            await close_all(ours + bare)
+        floor, unrendered = [
+            await running.enter_async_context(bench.server((sys.executable, "-m", module, size)))
+            for module in ("benchmarks.load.floor", "benchmarks.load.unrendered")
+        ]
+        await unrendered.until_warm()
+        sides = [
+            (site, ours),
+            (floor, await _tables_of_the_floor(floor)),
+            (unrendered, await live_tables(unrendered.port, TABLES)),
+        ]
+        own, least, ready_made = await _measure(bench, sides, moves=2000)
+    bench.compare("Median move, against the floor", median(own.times), median(least.times), 1.75)
+    bench.compare("99th percentile, against the floor", p99(own.times), p99(least.times), 3)
+    figure = f"{own.rate:.0f} against {least.rate:.0f}, {own.rate / least.rate:.2f} of the floor"
+    bench.report("Moves a second, saturated", figure, "0.45", own.rate >= 0.45 * least.rate)
+    bench.report("Processor time for a move", f"{ms(own.cpu)} against {ms(least.cpu)}")
+    bench.report("The site with ready-made frames", str(ready_made))
 
 
 async def more_workers(bench: Bench) -> None:
@@ -64,19 +75,34 @@ async def more_workers(bench: Bench) -> None:
         for command in commands.values():
             server = await running.enter_async_context(bench.server(command))
             if command is floor:
-                tables = [LiveTable(server.port, f"t{n}", [Person()] * 4) for n in range(TABLES)]
-                await asyncio.gather(*(table.connect() for table in tables))
+                tables = await _tables_of_the_floor(server)
             else:
                 await server.until_warm(max(1, len(server.workers())))
                 tables = await live_tables(server.port, TABLES)
             sides.append((server, tables))
-        times = await by_turns(bench.count(500), *(tables for _server, tables in sides))
-        turns = [[await _saturate(*side, 3 * bench.scale) for side in sides] for _ in range(3)]
-        for name, own, runs in zip(commands, times, zip(*turns, strict=True), strict=True):
-            rate, cpu = map(mean, zip(*runs, strict=True))
-            figure = f"median {ms(median(own))}, {rate:.0f} moves a second at {ms(cpu)} each"
-            bench.report(name, figure)
-        await close_all([table for _server, tables in sides for table in tables])
+        for name, speed in zip(commands, await _measure(bench, sides, moves=500), strict=True):
+            bench.report(name, str(speed))
+
+
+async def _tables_of_the_floor(floor: Server) -> list[LiveTable]:
+    tables = [LiveTable(floor.port, f"table{n}", [Person()] * 4) for n in range(TABLES)]
+    for table in tables:
+        await table.connect()
+        await table.move()
+    return tables
+
+
+async def _measure(
+    bench: Bench, sides: list[tuple[Server, list[LiveTable]]], moves: int
+) -> list[Speed]:
+    """Single moves, and then as many as each side can take. It closes the tables."""
+    times = await by_turns(bench.count(moves), *(tables for _server, tables in sides))
+    turns = [[await _saturate(*side, 3 * bench.scale) for side in sides] for _ in range(3)]
+    await close_all([table for _server, tables in sides for table in tables])
+    return [
+        Speed(own, *map(mean, zip(*runs, strict=True)))
+        for own, runs in zip(times, zip(*turns, strict=True), strict=True)
+    ]
 
 
 async def _saturate(server: Server, tables: list[LiveTable], seconds: float) -> tuple[float, float]:
