@@ -180,6 +180,7 @@ def _sqlite(path: Path | str) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": sqlite.LOCK_WAIT_SECONDS,
             "factory": sqlite.Connection,
+            "cached_statements": sqlite.CACHED_STATEMENTS,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

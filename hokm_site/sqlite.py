@@ -23,8 +23,10 @@ LOOK_SECONDS = 0.25
 LOCK_WAIT_SECONDS = 20
 REST_AFTER_FAILURE_SECONDS = 10
 TURN_WAIT_SECONDS = 1
-# Each thread has a connection, and each connection a cache. The system's own cache is shared.
+# Each thread has a connection, and each connection these two caches. Larger ones would go on
+# filling for hours. The system's own cache of the file is shared.
 CACHE_KIB = 256
+CACHED_STATEMENTS = 24
 
 _watchers: dict[str, threading.Thread] = {}
 _writer = threading.Lock()

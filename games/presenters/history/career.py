@@ -24,7 +24,7 @@ from games.services.soundness import is_damaged
 FORMAT = 1
 # Fewer matches than this are quicker to read again than to store.
 WORTH_STORING = 3
-_AT_ONCE = 100
+_HANDS_AT_ONCE, _TABLES_AT_ONCE = 100, 900
 
 
 class Match(NamedTuple):
@@ -88,7 +88,8 @@ class Career:
         """`parts` has the table of each `Participant` row, by id. False if a hand is damaged."""
         is_sound = True
         self.started |= {table_id: match.started for table_id, match in matches.items()}
-        for ids in _in_batches([pk for pk, table_id in parts.items() if table_id in matches]):
+        wanted = [pk for pk, table_id in parts.items() if table_id in matches]
+        for ids in _in_batches(wanted, _HANDS_AT_ONCE):
             for hand in _counted_hands(ids):
                 if is_damaged(hand):
                     is_sound = False
@@ -161,7 +162,7 @@ def _is_still_true(career: Career, user_id: int, parts: Mapping[int, int]) -> bo
 
 def _sat_or_hosted(user_id: int) -> set[int]:
     seats = Seat.objects.filter(user=user_id).order_by().values_list("table", flat=True)
-    return {*seats, *Table.objects.filter(host=user_id).values_list("pk", flat=True)}
+    return set(seats.union(Table.objects.filter(host=user_id).values_list("pk")))
 
 
 def _matches(table_ids: Collection[int]) -> dict[int, Match]:
@@ -171,7 +172,7 @@ def _matches(table_ids: Collection[int]) -> dict[int, Match]:
     dealt = Table.objects.filter(practice="").annotate(is_settled=is_over & Q(damaged_at=None))
     return {
         pk: Match(int(started_at.timestamp()), is_settled)
-        for ids in _in_batches(sorted(table_ids))
+        for ids in _in_batches(sorted(table_ids), _TABLES_AT_ONCE)
         for pk, started_at, is_settled in dealt.filter(pk__in=ids).values_list(
             "pk", "started_at", "is_settled"
         )
@@ -203,6 +204,6 @@ def _counted_hands(part_ids: list[int]) -> Any:
     )
 
 
-def _in_batches(ids: list[int]) -> Iterator[list[int]]:
+def _in_batches(ids: list[int], size: int) -> Iterator[list[int]]:
     """A long career is read in pieces, between which other people's moves go first."""
-    return (ids[start : start + _AT_ONCE] for start in range(0, len(ids), _AT_ONCE))
+    return (ids[start : start + size] for start in range(0, len(ids), size))
