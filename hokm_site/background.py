@@ -1,6 +1,7 @@
 """What runs beside the ASGI application, or alone in `hokm runner`, once in each process."""
 
 import asyncio
+import gc
 import logging
 import threading
 from collections.abc import Callable, Coroutine
@@ -128,6 +129,10 @@ def load_bots() -> None:
     """It blocks for seconds, or for a minute if they must be compiled."""
     if settings.WARM_UP_BOTS and compiler.is_available():
         warm_up()
+        # The compiler leaves so many objects that full collections would be long and rare, and
+        # closed sockets would pile up between them.
+        gc.collect()
+        gc.freeze()
 
 
 async def _when_pages_are_back() -> None:

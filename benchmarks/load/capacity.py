@@ -15,8 +15,8 @@ from benchmarks.load.tables import LONG_MATCH
 
 FIRST_RELEASE = "0e3585c"
 TRIAL_SECONDS = 20
-TABLES_A_STEP = 25
-PEOPLE_A_STEP = 50
+STEP = 50
+"""Tables or people that are added after each trial."""
 _SOCKET = re.compile(r'data-socket="([^"]+)"')
 _FLAKY = Habits(reconnects_after=120)
 _LEARNING = Habits(hints=0.1, reconnects_after=120)
@@ -26,9 +26,9 @@ Grow = Callable[[Players, Line], Awaitable[object]]
 
 async def with_bots(bench: Bench) -> None:
     async with bench.server(HOKM_PACE="1") as site:
-        people = await _most_held(bench, site, "tables of four people", _four_people, TABLES_A_STEP)
+        people = await _most_held(bench, site, "tables of four people", _four_people)
     async with bench.server(HOKM_PACE="1") as site:
-        bots = await _most_held(bench, site, "tables with bots", _alone, TABLES_A_STEP)
+        bots = await _most_held(bench, site, "tables with bots", _alone)
     with tempfile.TemporaryDirectory() as folder:
         source = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
@@ -38,9 +38,7 @@ async def with_bots(bench: Bench) -> None:
         old = bench.server((sys.executable, "manage.py", "serve"), HOKM_PACE="1")
         old.cwd = folder
         async with old:
-            first = await _most_held(
-                bench, old, f"tables of {FIRST_RELEASE}", _alone, TABLES_A_STEP
-            )
+            first = await _most_held(bench, old, f"tables of {FIRST_RELEASE}", _alone)
     what = "Tables of a person and three bots"
     bench.report(
         f"{what}, against four people", f"{bots} and {people}", "0.8", bots >= 0.8 * people
@@ -52,20 +50,18 @@ async def with_bots(bench: Bench) -> None:
 
 async def an_evening(bench: Bench) -> None:
     async with bench.server(HOKM_PACE="1") as site:
-        held = await _most_held(bench, site, "people", _fifty_people, PEOPLE_A_STEP, each=50)
+        held = await _most_held(bench, site, "people", _fifty_people, each=50)
         bench.report("People that an evening's server holds", f"{held:,}")
         bench.report("Its memory at the end", f"{site.memory() / 2**20:.0f} MB")
 
 
-async def _most_held(
-    bench: Bench, site: Server, what: str, grow: Grow, step: int, each: int = 1
-) -> int:
+async def _most_held(bench: Bench, site: Server, what: str, grow: Grow, each: int = 1) -> int:
     """The load grows until two trials in a row fail, since noise alone can fail one."""
     await site.until_warm()
     players, count, held, failed = Players(site), 0, 0, 0
     while failed < 2 and count < bench.count(5000):
         with Line(site.port) as line:
-            for _ in range((step if count else 4 * step) // each):
+            for _ in range((STEP if count else 4 * STEP) // each):
                 await grow(players, line)
                 count += each
         trial = await players.trial(max(5, TRIAL_SECONDS * bench.scale))

@@ -136,7 +136,7 @@ def _prepare() -> None:
     get_resolver().reverse_dict  # noqa: B018
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000, 10, 20)
+    gc.set_threshold(5000, 10, 2)
 
 
 class _TooLarge(Exception):
