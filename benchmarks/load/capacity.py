@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from benchmarks.load.bench import Bench
 from benchmarks.load.client import Line, Person, company, start_match
 from benchmarks.load.players import Habits, Players
-from benchmarks.load.server import ROOT, Server
+from benchmarks.load.server import MANAGE, ROOT, Server
 from benchmarks.load.tables import LONG_MATCH
 
 FIRST_RELEASE = "0e3585c"
@@ -29,6 +29,9 @@ async def with_bots(bench: Bench) -> None:
         people = await _most_held(bench, site, "tables of four people", _four_people)
     async with bench.server(HOKM_PACE="1") as site:
         bots = await _most_held(bench, site, "tables with bots", _alone)
+    if bench.postgres:
+        async with bench.server((*MANAGE, "serve", "--workers", "2"), HOKM_PACE="1") as site:
+            await _most_held(bench, site, "tables with bots on two workers", _alone)
     with tempfile.TemporaryDirectory() as folder:
         source = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
@@ -57,7 +60,7 @@ async def an_evening(bench: Bench) -> None:
 
 async def _most_held(bench: Bench, site: Server, what: str, grow: Grow, each: int = 1) -> int:
     """The load grows until two trials in a row fail, since noise alone can fail one."""
-    await site.until_warm()
+    await site.until_warm(max(1, len(site.workers())))
     players, count, held, failed = Players(site), 0, 0, 0
     while failed < 2 and count < bench.count(5000):
         with Line(site.port) as line:
