@@ -210,7 +210,9 @@ class Runner:
         with self._claims_at_lock:
             self._claims_at = time.monotonic() + self._longest_sleep
         claims, next_due = claim_due(MOST_CLAIMED, self._slow_steps(), AHEAD)
-        self._waiting.extend((_monotonic(claim.was_due), claim) for claim in claims)
+        # The clock may have been set back just now.
+        latest = time.monotonic() + AHEAD.total_seconds()
+        self._waiting.extend((min(latest, _monotonic(one.was_due)), one) for one in claims)
         self.looked_at = time.time()
         if next_due:
             self._expect(next_due)
