@@ -1,8 +1,11 @@
 """The pages for practice fit every screen, in both languages."""
 
 import pytest
+from django.utils import timezone
 
+from games import runner
 from games.bots.coach import puzzles
+from games.models import Table
 from tests.browser.test_every_page import (  # noqa: F401
     _walk,
     people,
@@ -29,11 +32,17 @@ def test_the_ways_in(walk, people):  # noqa: F811
     assert walk.faults == {}
 
 
-def test_a_days_results(walk, people, settings):  # noqa: F811
-    settings.HOKM_PACE = 0
+def test_a_days_results(walk, people):  # noqa: F811
     day = quick_day()
+
+    def take_a_step():
+        # The server's runner may take one too, and its bots then pause for days.
+        waiting = Table.objects.filter(shared_deals=day.deals, due_at__isnull=False)
+        waiting.update(due_at=timezone.now())
+        runner.run_due()
+
     for seed, user in enumerate(people[:2]):
-        play(day, user, at_random(seed))
+        play(day, user, at_random(seed), run=take_a_step)
     walk("results", people[0], day.get_absolute_url(), shows="#everybody .bars")
     assert walk.faults == {}
 
